@@ -1,0 +1,67 @@
+import js from '@eslint/js'
+import { defineConfig, includeIgnoreFile } from 'eslint/config'
+import globals from 'globals'
+import { fileURLToPath } from 'node:url'
+import tseslint from 'typescript-eslint'
+
+/** A folder of src may import its own layer and those after it. */
+const layers = [
+  ['cli'],
+  ['config', 'testing'],
+  ['sources', 'report'],
+  ['builder'],
+  ['serve', 'publish'],
+  ['pipeline', 'read'],
+  ['extension', 'xml'],
+  ['protocol'],
+]
+
+const forbid = (files, patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+})
+
+const layerRules = layers.flatMap((folders, depth) => {
+  const above = layers.slice(0, depth).flat()
+  if (depth > 2) above.push('extensions')
+  if (above.length === 0) return []
+  return forbid(
+    folders.map((folder) => `src/${folder}/**`),
+    [
+      {
+        regex: `^(\\.\\./)+(${above.join('|')})/|^sitemapsmith(/|$)`,
+        message: 'Imports run one way: see docs/architecture.md.',
+      },
+    ],
+  )
+})
+
+export default defineConfig(
+  includeIgnoreFile(fileURLToPath(new URL('.gitignore', import.meta.url))),
+  { languageOptions: { globals: globals.node } },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    files: ['src/**/*.ts', 'extensions/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      'no-console': 'error',
+      // Zod's transforms return z.NEVER after an issue.
+      '@typescript-eslint/no-unsafe-never': 'off',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  layerRules,
+  forbid(
+    ['extensions/**'],
+    [
+      {
+        regex: '(^|/)(src|dist)/|^#|^sitemapsmith/|^node:',
+        message: 'Built-in extensions import only "sitemapsmith" and portable libraries.',
+      },
+    ],
+  ),
+)

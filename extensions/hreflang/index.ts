@@ -1,0 +1,44 @@
+import { defineExtension, type ElementView, type Extension } from 'sitemapsmith'
+import { hreflangRules } from './rules.js'
+import { alternatesSchema, type HreflangFields } from './schema.js'
+
+/** Links between the translations of a page, checked across the whole set. */
+export function hreflang(): Extension<HreflangFields> {
+  return defineExtension({
+    key: 'alternates',
+    prefix: 'xhtml',
+    namespace: 'http://www.w3.org/1999/xhtml',
+    schema: alternatesSchema,
+    serialize: (alternates) => ({
+      link: Object.keys(alternates).map((code) => ({
+        '@rel': 'alternate',
+        '@hreflang': code,
+        '@href': alternates[code],
+      })),
+    }),
+    parse,
+    start: hreflangRules,
+  })
+}
+
+function parse(url: ElementView): Record<string, unknown> | undefined {
+  const targets = new Map<string, unknown[]>()
+  for (const link of url.all('link', isAboutLanguage)) {
+    const [rel, code = '', href] = ['rel', 'hreflang', 'href'].map((name) => link.attr(name))
+    // A broken link, or a second URL for a code, takes a shape that the schema refuses.
+    const target = rel === 'alternate' && href?.trim() ? href.trim() : { rel, href }
+    const earlier = targets.get(code)
+    if (!earlier) targets.set(code, [target])
+    else if (earlier[0] !== target) earlier.push(target)
+  }
+  if (targets.size === 0) return undefined
+  return Object.fromEntries(
+    [...targets].map(([code, all]) => [code, all.length === 1 ? all[0] : all]),
+  )
+}
+
+/** Links to a mobile or an AMP version share the element, and are left for `foreign`. */
+function isAboutLanguage(link: ElementView): boolean {
+  if (link.attr('hreflang') !== undefined) return true
+  return link.attr('rel') === 'alternate' && link.attr('media') === undefined
+}

@@ -1,0 +1,121 @@
+import {
+  defineSource,
+  parseOptions,
+  readRecords,
+  type Source,
+  type SourceContext,
+  type SourceRecord,
+  type UrlEntry,
+} from 'sitemapsmith'
+import * as z from 'zod'
+import { LocaleSets } from './locale-sets.js'
+import { type Alternates, codeSchema, type HreflangFields } from './schema.js'
+
+/** How `linkLocales` tells the languages apart. */
+export interface LocaleOptions {
+  /** Where each language lives: a path such as `/de/`, or an absolute address. */
+  prefixes: Readonly<Record<string, string>>
+  /** The language whose page is also the `x-default`. `true` means the first. */
+  xDefault?: string | boolean | undefined
+}
+
+export const localeOptionsSchema = z
+  .strictObject({
+    prefixes: z
+      .record(
+        codeSchema,
+        z.string().regex(/^(?:\/|https?:\/\/)/, 'A prefix starts with /, as in /de/.'),
+      )
+      .describe('Where each language lives, such as { en: /, de: /de/ }.'),
+    xDefault: z
+      .union([z.string(), z.boolean()])
+      .optional()
+      .describe('The language whose page is also the x-default.'),
+  })
+  .refine(
+    (options) => typeof options.xDefault !== 'string' || defaultCodeOf(options) !== undefined,
+    {
+      path: ['xDefault'],
+      error: 'This is not one of the languages in prefixes. Name one of them.',
+    },
+  )
+
+/**
+ * Gives each page the translations of it that the source holds, as `alternates`. It keeps the
+ * source's entries in memory, since a translation may come last.
+ */
+export function linkLocales<Given extends UrlEntry | string>(
+  source: Source<Given>,
+  options: LocaleOptions,
+): AsyncIterable<(Given extends string ? UrlEntry : Given) & HreflangFields> {
+  return linkLocalesAcross([source], options)[0] as AsyncIterable<never>
+}
+
+/** For sources that go to different groups, and still link to each other. */
+export function linkLocalesAcross(
+  sources: readonly unknown[],
+  given: LocaleOptions,
+): AsyncIterable<UrlEntry & HreflangFields>[] {
+  const options = parseOptions(localeOptionsSchema, given)
+  const surveys = new WeakMap<SourceContext, Promise<Survey>>()
+  return sources.map((_, index) =>
+    defineSource(async function* (context) {
+      const pending = surveys.get(context) ?? survey(sources, options, context)
+      surveys.set(context, pending)
+      const { batches, sets } = await pending
+      for (const records of batches[index] ?? [])
+        yield records.map((record) => linked(record, sets, context))
+    }),
+  )
+}
+
+interface Survey {
+  batches: (readonly SourceRecord[])[][]
+  sets: LocaleSets
+}
+
+async function survey(
+  sources: readonly unknown[],
+  options: LocaleOptions,
+  context: SourceContext,
+): Promise<Survey> {
+  const locales = Object.entries(options.prefixes).map(([code, prefix]) => ({
+    code,
+    prefix: (context.pageUrl(prefix) ?? prefix).replace(/\/+$/, ''),
+  }))
+  const sets = new LocaleSets(locales, defaultCodeOf(options))
+  const batches: Survey['batches'] = sources.map(() => [])
+  for (const [index, source] of sources.entries()) {
+    for await (const records of readRecords(source, context)) {
+      batches[index]?.push(records)
+      for (const url of records.map((record) => urlOf(record, context)))
+        if (url !== undefined) sets.add(url)
+    }
+  }
+  return { batches, sets }
+}
+
+function linked(record: SourceRecord, sets: LocaleSets, context: SourceContext): SourceRecord {
+  const url = urlOf(record, context)
+  if (url === undefined) return record
+  const entry = (typeof record.entry === 'string' ? { loc: record.entry } : record.entry) as {
+    alternates?: Alternates
+  }
+  const found = sets.alternatesOf(url)
+  return {
+    ...record,
+    entry: found ? { ...entry, alternates: { ...found, ...entry.alternates } } : entry,
+  }
+}
+
+function urlOf({ entry, fromOrigin }: SourceRecord, context: SourceContext): string | undefined {
+  const loc =
+    typeof entry === 'string' ? entry : (entry as { loc?: unknown } | null | undefined)?.loc
+  return typeof loc === 'string' ? context.pageUrl(loc, fromOrigin) : undefined
+}
+
+function defaultCodeOf({ prefixes, xDefault }: LocaleOptions): string | undefined {
+  return Object.keys(prefixes).find(
+    (code) => xDefault === true || xDefault === code || xDefault === prefixes[code],
+  )
+}

@@ -1,0 +1,47 @@
+import type { RunContext, RunHooks } from 'sitemapsmith'
+import { judgeCode } from './codes.js'
+import { LinkGraph } from './link-graph.js'
+
+type Links = Record<string, string>
+
+export function hreflangRules(context: RunContext): RunHooks<Links> {
+  const { warn, excludes } = context
+  const graph = new LinkGraph(context)
+  const codesSeen = new Set<string>()
+
+  function checkSupport(alternates: Links): void {
+    for (const code in alternates) {
+      if (codesSeen.has(code)) continue
+      codesSeen.add(code)
+      const message = judgeCode(code)?.message
+      if (message) warn({ code: 'hreflang-unsupported', message, field: `alternates.${code}` })
+    }
+  }
+
+  return {
+    entry(given, { loc }) {
+      const alternates = given && withoutExcluded(given, excludes)
+      const urls = alternates ? Object.values(alternates) : []
+      graph.add(loc, urls)
+      if (!alternates || urls.length === 0) return undefined
+      checkSupport(alternates)
+      if (!urls.includes(loc)) {
+        const message =
+          'The page is not among its own alternates. Add it under its language; translations() does that.'
+        warn({ code: 'hreflang-no-self', message })
+      }
+      return alternates
+    },
+    end() {
+      for (const { from, to } of graph.oneWayLinks()) {
+        const message = `${to} does not link back to this page, so Google ignores the link. Give both the same alternates.`
+        warn({ code: 'hreflang-no-return', message, loc: from })
+      }
+    },
+  }
+}
+
+function withoutExcluded(alternates: Links, excludes: RunContext['excludes']): Links {
+  if (!Object.values(alternates).some(excludes)) return alternates
+  return Object.fromEntries(Object.entries(alternates).filter(([, url]) => !excludes(url)))
+}

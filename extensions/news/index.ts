@@ -1,0 +1,66 @@
+import {
+  defineExtension,
+  type ElementView,
+  type Extension,
+  parseOptions,
+  type XmlNotation,
+} from 'sitemapsmith'
+import { some } from '../shared/from-text.js'
+import { newsRules } from './rules.js'
+import { articleSchema, newsOptionsSchema, type ParsedArticle } from './schema.js'
+import type { Article, NewsFields, NewsOptions } from './types.js'
+
+/** Google's news extension. A file holds at most 1,000 articles. */
+export function news(options: NewsOptions = {}): Extension<NewsFields> {
+  const { publication, maxAgeHours } = parseOptions(newsOptionsSchema, options)
+  return defineExtension({
+    key: 'news',
+    prefix: 'news',
+    namespace: 'http://www.google.com/schemas/sitemap-news/0.9',
+    maxPerFile: 1000,
+    schema: (core) => articleSchema(core, publication),
+    serialize,
+    parse(url) {
+      const article = url.one('news')
+      return article && parse(article)
+    },
+    start: (context) => newsRules(context, maxAgeHours),
+  })
+}
+
+function serialize(article: ParsedArticle): XmlNotation {
+  return {
+    news: {
+      publication: { name: article.publication.name, language: article.publication.language },
+      access: article.access,
+      genres: article.genres?.join(', '),
+      publication_date: article.publicationDate,
+      title: article.title,
+      keywords: article.keywords?.join(', '),
+      stock_tickers: article.stockTickers?.join(', '),
+    },
+  }
+}
+
+function parse(article: ElementView): Record<keyof Article, unknown> {
+  const list = (name: string): string[] | undefined =>
+    (article.one(name)?.text || undefined)?.split(/, */)
+  const publication = article.one('publication')
+  return {
+    title: article.one('title')?.text,
+    publicationDate: article.one('publication_date')?.text.trim(),
+    // Given even when it is missing, so that the option cannot hide that from the validator.
+    publication: {
+      name: publication?.one('name')?.text,
+      language: publication?.one('language')?.text,
+    },
+    access: article.one('access')?.text,
+    genres: list('genres'),
+    keywords: some(
+      list('keywords')
+        ?.map((keyword) => keyword.trim())
+        .filter((keyword) => keyword !== ''),
+    ),
+    stockTickers: list('stock_tickers'),
+  }
+}

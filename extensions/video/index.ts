@@ -1,0 +1,20 @@
+import { defineExtension, type Extension } from 'sitemapsmith'
+import { some } from '../shared/from-text.js'
+import { parseVideo } from './parse.js'
+import { videoRules } from './rules.js'
+import { videosSchema } from './schema.js'
+import { serializeVideo } from './serialize.js'
+import type { VideoFields } from './types.js'
+
+/** Google's video extension. */
+export function video(): Extension<VideoFields> {
+  return defineExtension({
+    key: 'videos',
+    prefix: 'video',
+    namespace: 'http://www.google.com/schemas/sitemap-video/1.1',
+    schema: videosSchema,
+    serialize: (videos) => ({ video: videos.map(serializeVideo) }),
+    parse: (url) => some(url.all('video').map(parseVideo)),
+    start: videoRules,
+  })
+}

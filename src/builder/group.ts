@@ -1,0 +1,89 @@
+import type { Part } from '../pipeline/plan.js'
+import { expressionTest, globTest } from '../pipeline/glob.js'
+import { isIterable, notASource } from '../pipeline/read-source.js'
+import { holdEarlyEntries } from '../pipeline/spent-sources.js'
+import type { UrlEntry } from '../protocol/entry.js'
+import { failure } from '../protocol/error.js'
+import { copyData, type Fields, isPlainObject } from '../protocol/plain-data.js'
+import { quote } from '../protocol/wording.js'
+import type { EntryFields, KnownOnly } from './types.js'
+
+/** Collects entries and the rules for them. Every method changes it, and returns it. */
+export class Group<Entry extends UrlEntry = UrlEntry> {
+  readonly #part: Part
+  readonly #baseUrl: string
+  /** The list that the latest run of `add` calls shares. */
+  #added: unknown[] | undefined
+
+  /** @internal */
+  constructor(part: Part, baseUrl: string) {
+    this.#part = part
+    this.#baseUrl = baseUrl
+  }
+
+  /** Adds one page by its URL. The fields are copied, so the object may be reused. */
+  add(loc: string, fields?: EntryFields<Entry>): this
+  /** Adds one entry. It is copied, so the object may be reused. */
+  add(entry: Entry | string): this
+  add(entry: Entry | string, fields?: EntryFields<Entry>): this {
+    if (!this.#added || this.#added !== this.#part.sources.at(-1))
+      this.#part.sources.push((this.#added = []))
+    if (fields == null) this.#added.push(copyData(entry))
+    else this.#added.push({ ...fieldsOf(fields, 'add'), loc: entry })
+    return this
+  }
+
+  /** Adds the URLs or entries of a source, which is read only when the sitemap is built. */
+  addAll<Given extends Entry | string>(source: KnownOnly<Given, Entry>): this {
+    if (isIterable(source)) holdEarlyEntries(source)
+    // Its rejection is met when the sitemap is built, and must not end the process before.
+    else if (source instanceof Promise) source.catch(() => undefined)
+    else if (typeof source !== 'function') throw notASource(source, 'invalid-option')
+    this.#part.sources.push(source)
+    return this
+  }
+
+  /** Fills what any entry leaves out. Of two rules that match, the later wins. */
+  defaults(fields: EntryFields<Entry>): this
+  /** Fills what an entry leaves out, if its path matches a glob such as `/blog/**`. */
+  defaults(glob: string, fields: EntryFields<Entry>): this
+  defaults(first: string | EntryFields<Entry>, second?: EntryFields<Entry>): this {
+    const matches = typeof first === 'string' ? globTest(first, this.#baseUrl) : undefined
+    const fields = fieldsOf(matches ? second : first, 'defaults')
+    const misplaced = ['loc', 'foreign'].find((key) => key in fields)
+    if (misplaced)
+      throw failure(
+        'invalid-option',
+        `"${misplaced}" cannot have a default. Give it on each entry.`,
+      )
+    this.#part.defaults.push({ matches, fields })
+    return this
+  }
+
+  /**
+   * Leaves pages out, and counts them. A glob sees the decoded path. A regular expression sees the
+   * whole URL, or the path if it starts with `^\/`. A predicate sees the entry, with its URL
+   * normalised.
+   */
+  exclude(rule: string | RegExp | ((entry: Entry) => boolean)): this {
+    const { excludes } = this.#part
+    if (typeof rule === 'string') excludes.push({ matches: globTest(rule, this.#baseUrl) })
+    else if (rule instanceof RegExp) excludes.push({ matches: expressionTest(rule, this.#baseUrl) })
+    else if (typeof rule === 'function')
+      excludes.push({ predicate: rule as (entry: unknown) => boolean })
+    else
+      throw failure(
+        'invalid-option',
+        `exclude takes a glob, a RegExp or a function; got ${quote(rule)}.`,
+      )
+    return this
+  }
+}
+
+function fieldsOf(given: unknown, method: string): Fields {
+  if (isPlainObject(given)) return copyData(given)
+  throw failure(
+    'invalid-option',
+    `${method} takes fields such as { priority: 0.5 }; got ${quote(given)}.`,
+  )
+}

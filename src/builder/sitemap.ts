@@ -1,0 +1,116 @@
+import * as z from 'zod'
+import type { Extension } from '../extension/contract.js'
+import { withExtension } from '../extension/set.js'
+import { buildFiles, buildXml, checkPlan, type SitemapFile } from '../pipeline/outputs.js'
+import { emptyPart, type Part, type Plan } from '../pipeline/plan.js'
+import type { UrlEntry } from '../protocol/entry.js'
+import { failure } from '../protocol/error.js'
+import { parseOptions } from '../protocol/issues.js'
+import { nameSchema, optionsSchema, type SitemapOptions } from '../protocol/options.js'
+import { copyData } from '../protocol/plain-data.js'
+import type { Report } from '../protocol/report.js'
+import type { RunOptions } from '../protocol/run-options.js'
+import type { Destination } from '../publish/destination.js'
+import type { WriteOptions } from '../publish/options.js'
+import { createHandler } from '../serve/handler.js'
+import type { HandlerOptions } from '../serve/options.js'
+import { Group } from './group.js'
+
+const groupOptionsSchema = z.strictObject({ allowEmpty: z.boolean().optional() })
+const listingSchema = z.strictObject({ lastmod: z.unknown().optional() })
+
+/** The builder of one set of sitemaps. Nothing is read or checked until it is asked for output. */
+export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
+  readonly #plan: Plan
+
+  /** @internal */
+  constructor(options: SitemapOptions) {
+    const settings = parseOptions(optionsSchema, options)
+    const root = emptyPart()
+    super(root, settings.baseUrl)
+    this.#plan = { settings, extensions: [], root, groups: new Map(), sitemaps: [] }
+  }
+
+  /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
+  use<Fields extends object>(extension: Extension<Fields>): this {
+    this.#plan.extensions = withExtension(this.#plan.extensions, extension)
+    return this
+  }
+
+  /** Adds entries that get files of their own. Naming a group again adds to it. */
+  group(
+    name: string,
+    fill: (group: Group<Entry>) => unknown,
+    options: { allowEmpty?: boolean } = {},
+  ): this {
+    const part = this.#partNamed(parseOptions(nameSchema, name))
+    part.allowEmpty = parseOptions(groupOptionsSchema, options).allowEmpty ?? part.allowEmpty
+    if (
+      typeof fill !== 'function' ||
+      fill(new Group(part, this.#plan.settings.baseUrl)) instanceof Promise
+    ) {
+      const message = `The group "${name}" must be filled by a function that is not async. Wait inside a source: (group) => group.addAll(async () => …).`
+      throw failure('invalid-option', message)
+    }
+    return this
+  }
+
+  /** Lists someone else's sitemap in the index. */
+  addSitemap(loc: string, options: Pick<UrlEntry, 'lastmod'> = {}): this {
+    this.#plan.sitemaps.push({
+      loc,
+      lastmod: copyData(parseOptions(listingSchema, options).lastmod),
+    })
+    return this
+  }
+
+  /** Resolves to the report, with any errors in it. Writes nothing. */
+  check(options: RunOptions = {}): Promise<Report> {
+    return checkPlan(this.#plan, options)
+  }
+
+  /** Resolves to one `urlset`. Rejects if the entries need more than one file. */
+  toXml(options: RunOptions = {}): Promise<string> {
+    return buildXml(this.#plan, options)
+  }
+
+  /** Yields each file, index last. It may throw after yielding some. */
+  files(options: RunOptions = {}): AsyncIterableIterator<SitemapFile> {
+    return buildFiles(this.#plan, options)
+  }
+
+  /** Publishes to a folder or another destination, which changes only if the whole build succeeds. */
+  async write(destination: string | Destination, options: WriteOptions = {}): Promise<Report> {
+    const { publish } = await import('../publish/publish.js')
+    return publish(this.#plan, destination, options)
+  }
+
+  /** A fetch handler that serves every file from memory. It builds on first use, and after `ttl`. */
+  handler(options: HandlerOptions = {}): (request: Request) => Promise<Response> {
+    return createHandler(this.#plan, options)
+  }
+
+  #partNamed(name: string): Part {
+    const { groups } = this.#plan
+    const twin = [...groups.keys()].find((other) => other.toLowerCase() === name.toLowerCase())
+    if (twin !== undefined && twin !== name) {
+      const message = `The groups "${twin}" and "${name}" would share files on macOS and Windows. Rename one.`
+      throw failure('invalid-option', message)
+    }
+    const part = groups.get(name) ?? emptyPart()
+    groups.set(name, part)
+    return part
+  }
+}
+
+/**
+ * Starts a set of sitemaps.
+ *
+ * @throws {@link SitemapError} if an option is wrong.
+ */
+export function sitemap(options: SitemapOptions): Sitemap {
+  return new Sitemap(options)
+}
+
+/** The entry type that a builder accepts. */
+export type EntryOf<Builder> = Builder extends Sitemap<infer Entry> ? Entry : never

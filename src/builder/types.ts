@@ -1,0 +1,32 @@
+import type { UrlEntry } from '../protocol/entry.js'
+
+/** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
+export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
+
+/** Items, a promise of them, or a function that gives either. A function can serve many builds. */
+export type Source<Item> =
+  Items<Item> | Promise<Items<Item>> | (() => Items<Item> | Promise<Items<Item>>)
+
+/** An entry's fields but `loc`. */
+export type EntryFields<Entry extends UrlEntry> = Omit<Entry, 'loc'>
+
+/**
+ * Makes an unknown field an error where the compiler's own check does not reach: in `.map()`
+ * results and generators. The whole parameter turns into the message, which keeps it short.
+ */
+export type KnownOnly<Given, Entry> = [UnknownKeys<Given, Entry>] extends [never]
+  ? Source<Given>
+  : UnknownField<UnknownKeys<Given, Entry>>
+
+/** The keys that an entry lacks. `any` and index signatures pass, to the check at run time. */
+export type UnknownKeys<Given, Entry> = Given extends string
+  ? never
+  : string extends keyof Given
+    ? never
+    : Exclude<keyof Given, keyof Entry>
+
+/** Shown in compile errors. Check the spelling, or `use` the extension that owns the field. */
+export interface UnknownField<Name> {
+  /** The field at fault. */
+  readonly 'no extension in use defines': Name
+}

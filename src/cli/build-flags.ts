@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { type Command, Option } from 'commander'
+import * as z from 'zod'
+import { globSchema, nowSchema } from '../config/schema.js'
+import { coreEntrySchema } from '../protocol/entry.js'
+import { nameSchema, optionsSchema } from '../protocol/options.js'
+import { type Fields, isPlainObject } from '../protocol/plain-data.js'
+import { detachedSchemas } from '../protocol/values.js'
+import { storableWriteOptions } from '../publish/options.js'
+import { crawlOptionsShape } from '../sources/crawl/options.js'
+import { fileOptionsShape } from '../sources/file/options.js'
+import { directoryOptionsShape } from '../sources/html/options.js'
+import { addFlags, collect, omit, readFlags } from './flags.js'
+import { addOutputFlags, type OutputFlags } from './output.js'
+
+export interface BuildFlags extends OutputFlags, Fields {
+  config?: string
+  out?: string
+  group?: string
+  alias?: string[]
+  exclude?: string[]
+  stylesheet?: string | boolean
+  indexNow?: string | boolean
+  indexNowEndpoint?: string
+  robotsFile?: string
+  history?: string
+  listChanges?: boolean
+}
+
+const BUILDER = { ...omit(optionsSchema.shape, 'stylesheet'), now: nowSchema }
+const PUBLISHING = {
+  ...omit(storableWriteOptions, 'indexNow'),
+  robots: z.boolean().describe('Name the sitemap in the robots.txt beside it.'),
+}
+const DEFAULTS = omit(coreEntrySchema(detachedSchemas()).shape, 'loc', 'contentHash')
+export const FILE_FLAGS = { ...fileOptionsShape, ...omit(directoryOptionsShape, 'baseUrl') }
+export const CRAWL_FLAGS = omit(crawlOptionsShape, 'baseUrl')
+
+export function addBuildFlags(command: Command): void {
+  command
+    .option('-c, --config <file>', 'The config file. Flags override it.')
+    .option('-o, --out <place>', 'A folder, s3://bucket/prefix, or - for stdout.')
+    .option('--group <name>', "Put the inputs' entries in this group.")
+  addFlags(command, 'The set:', BUILDER)
+  command
+    .option('--alias <origin>', 'One more of the aliases. Repeatable.', collect)
+    .option('--exclude <glob>', 'Leave out pages such as /admin/**. Repeatable.', collect)
+    .option('--stylesheet [address]', optionsSchema.shape.stylesheet.description)
+    .addOption(new Option('--no-stylesheet').hideHelp())
+  addFlags(command, 'Defaults, for an entry that has none:', DEFAULTS)
+  addFlags(command, 'Publishing:', PUBLISHING)
+  command
+    .option('--robots-file <file>', 'Name the sitemap in this robots.txt instead.')
+    .option(
+      '--index-now [key]',
+      'Announce changes. It needs --history, and a key here or in INDEXNOW_KEY.',
+    )
+    .addOption(new Option('--no-index-now').hideHelp())
+    .option('--index-now-endpoint <url>', 'Where to announce them.')
+    .option('--list-changes', 'Print the URLs that differ from the history.')
+  addOutputFlags(command)
+}
+
+/** A flag whose value is optional swallows an input that follows it. This gives that back. */
+export function swallowedInputs(flags: BuildFlags): string[] {
+  const tests = {
+    stylesheet: /\.(?:css|xslt?)(?:$|\?)|^https?:\/\/[^/]+\/.*(?:css|xsl|style)/i,
+    indexNow: /^[^./\\]{2,}$/,
+  }
+  return (['stylesheet', 'indexNow'] as const).flatMap((key) => {
+    const value = flags[key]
+    if (
+      typeof value !== 'string' ||
+      (value !== 'true' && tests[key].test(value) && !(key === 'indexNow' && existsSync(value)))
+    )
+      return []
+    flags[key] = true
+    return value === 'true' ? [] : [value]
+  })
+}
+
+/** The config keys that the flags stand for. Lists add to those of `base`, the config's own keys. */
+export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
+  const { out, history, robotsFile, stylesheet, alias, exclude } = flags
+  const options = readFlags(flags, { ...BUILDER, ...PUBLISHING })
+  const defaults = readFlags(flags, DEFAULTS)
+  readFlags(flags, {
+    alias: optionsSchema.shape.aliases,
+    exclude: z.array(globSchema),
+    group: nameSchema,
+  })
+  const added = (earlier: unknown, more: unknown[] | undefined): unknown[] | undefined =>
+    more && [earlier ?? [], more].flat()
+  const derived = {
+    stylesheet,
+    // Paths in a config are relative to it, and those in flags to the current folder.
+    out: out && out !== '-' && !out.includes('://') ? resolve(out) : out,
+    history: history && resolve(history),
+    robots: robotsFile && resolve(robotsFile),
+    indexNow: indexNowOf(flags, base.indexNow),
+    aliases: added(options.aliases ?? base.aliases, alias),
+    exclude: added(base.exclude, exclude),
+    defaults: added(base.defaults, Object.keys(defaults).length > 0 ? [defaults] : undefined),
+  }
+  return {
+    ...options,
+    ...Object.fromEntries(Object.entries(derived).filter(([, value]) => value !== undefined)),
+  }
+}
+
+function indexNowOf({ indexNow, indexNowEndpoint: endpoint }: BuildFlags, base: unknown): unknown {
+  if (indexNow === false || (indexNow === undefined && endpoint === undefined)) return indexNow
+  return {
+    ...(isPlainObject(base) && base),
+    ...(typeof indexNow === 'string' && { key: indexNow }),
+    ...(endpoint && { endpoint }),
+  }
+}
+
+export function sourceOptionsFromFlags(flags: BuildFlags): Fields {
+  return readFlags(flags, { ...FILE_FLAGS, ...CRAWL_FLAGS })
+}

@@ -1,0 +1,41 @@
+import type { Command } from 'commander'
+import { findConfig } from '../../config/config-file.js'
+import { failure } from '../../protocol/error.js'
+import { addBuildFlags, type BuildFlags, FILE_FLAGS, swallowedInputs } from '../build-flags.js'
+import { addFlags } from '../flags.js'
+import { inputOf } from '../plan-build.js'
+import { runBuild } from '../run-build.js'
+
+export function addBuild(program: Command): void {
+  const command = program
+    .command('build')
+    .summary('Build sitemaps from files, folders or the config.')
+    .description('Build sitemaps. The destination changes only if the whole build succeeds.')
+    .argument(
+      '[input...]',
+      'URL lists, JSON Lines, JSON, CSV, TSV, access logs, sitemaps, folders of HTML, or - for stdin. With none, the config is used.',
+    )
+    .addHelpText(
+      'after',
+      `
+Examples:
+  sitemapsmith build urls.txt --out public
+  sitemapsmith build 'exports/*.csv' --out public --gzip --robots
+  sitemapsmith build dist --base-url https://example.com
+  cat pages.jsonl | sitemapsmith build - --out -
+  sitemapsmith build --config sitemap.config.yaml --dry-run`,
+    )
+    .action(async (given: string[], flags: BuildFlags) => {
+      const inputs = [...swallowedInputs(flags), ...given]
+      const config = flags.config ?? (inputs.length === 0 ? findConfig() : undefined)
+      if (inputs.length === 0 && config === undefined) {
+        throw failure(
+          'invalid-option',
+          'There is no input and no sitemap.config file. Name a file, a folder or - for stdin, or run: sitemapsmith init',
+        )
+      }
+      await runBuild(inputs.map(inputOf), { ...flags, config })
+    })
+  addBuildFlags(command)
+  addFlags(command, 'Reading the inputs:', FILE_FLAGS)
+}

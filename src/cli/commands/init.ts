@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises'
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import type { Command } from 'commander'
+import { withBuiltIns } from '../../config/built-ins.js'
+import { CONFIG_NAMES } from '../../config/config-file.js'
+import { withExtension } from '../../extension/set.js'
+import { failure } from '../../protocol/error.js'
+import { optionsSchema } from '../../protocol/options.js'
+import { folderUrl } from '../../protocol/url-encoding.js'
+import { quote } from '../../protocol/wording.js'
+import { readFlags } from '../flags.js'
+import { tell } from '../terminal.js'
+
+const TEMPLATES = join(
+  dirname(createRequire(import.meta.url).resolve('sitemapsmith/package.json')),
+  'templates',
+)
+
+export function addInit(program: Command): void {
+  const init = program
+    .command('init')
+    .summary('Write a starter config, or with "extension NAME" a starter extension.')
+    .option('--base-url <url>', "The site's address.")
+    .action(initConfig)
+  init
+    .command('extension')
+    .summary('Write a package with an extension, its test and a README.')
+    .argument('<name>', 'Such as recipe. It names the folder too.')
+    .action(initExtension)
+}
+
+async function initConfig(flags: { baseUrl?: string }): Promise<void> {
+  readFlags(flags, { baseUrl: optionsSchema.shape.baseUrl })
+  refuseExisting(CONFIG_NAMES)
+  const name = 'sitemap.config.yaml'
+  const template = await readFile(join(TEMPLATES, name), 'utf8')
+  await writeFile(
+    name,
+    template.replace('https://example.com', (usual) =>
+      flags.baseUrl ? folderUrl(flags.baseUrl).slice(0, -1) : usual,
+    ),
+    { flag: 'wx' },
+  )
+  tell(`Wrote ${name}. Edit it, then run: sitemapsmith build`)
+}
+
+async function initExtension(folder: string): Promise<void> {
+  const name = folder.replace(/^sitemapsmith-/, '')
+  if (!/^[a-z][a-z\d]*(?:-[a-z\d]+)*$/i.test(name))
+    throw failure(
+      'invalid-option',
+      `${quote(folder)} cannot name an extension. Use letters, digits and hyphens, as in recipe.`,
+    )
+  const key = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())
+  withExtension(withBuiltIns(), {
+    key,
+    prefix: key,
+    namespace: `urn:${key}`,
+    schema: () => undefined,
+    serialize: () => undefined,
+  })
+
+  const template = join(TEMPLATES, 'extension')
+  const files = await readdir(template)
+  refuseExisting(files.map((file) => join(folder, file)))
+  await mkdir(folder, { recursive: true })
+  for (const file of files) {
+    const text = await readFile(join(template, file), 'utf8')
+    const named = text.replace(/(-)?starter/g, (_, hyphen?: string) =>
+      hyphen ? `-${name.toLowerCase()}` : key,
+    )
+    await writeFile(join(folder, file), named, { flag: 'wx' })
+  }
+  tell(
+    `Wrote ${files.map((file) => join(folder, file)).join(', ')}.\nNext: cd ${folder} && npm install && npm test`,
+  )
+}
+
+function refuseExisting(paths: readonly string[]): void {
+  const existing = paths.find((path) => existsSync(path))
+  if (existing)
+    throw failure(
+      'invalid-option',
+      `${existing} already exists, and was left as it is. Edit it, or move it away first.`,
+    )
+}

@@ -1,0 +1,51 @@
+import { constants } from 'node:os'
+import { CommanderError } from 'commander'
+import { SitemapError } from '../protocol/error.js'
+import { printProblems } from './problems.js'
+import { tell } from './terminal.js'
+
+const USAGE_CODES = ['invalid-option', 'invalid-config', 'invalid-extension', 'no-base-url']
+
+class Interrupted extends Error {
+  constructor(readonly signal: 'SIGINT' | 'SIGTERM') {
+    super(`Interrupted by ${signal}. Nothing was published.`)
+  }
+}
+
+/** Aborts at the first Ctrl-C, so that a build can clear up. A second one ends the process. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => {
+      controller.abort(new Interrupted(signal))
+    })
+  }
+  return controller.signal
+}
+
+export function exitCodeOf({ problems }: Pick<SitemapError, 'problems'>): number {
+  return problems.some(({ code }) => USAGE_CODES.includes(code)) ? 2 : 1
+}
+
+/** Tells what was thrown. Anything unforeseen is a bug, and keeps its stack trace. */
+export function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
+  if (error instanceof SitemapError) {
+    printProblems(error.problems, error.report?.problemCounts)
+    return exitCodeOf(error)
+  }
+  if (!(error instanceof Interrupted) && !(error instanceof Error && 'syscall' in error))
+    throw error
+  tell(error.message)
+  return error instanceof Interrupted ? 128 + constants.signals[error.signal] : 1
+}
+
+/** Ends the process once its output is out. A config may have left a database connection open. */
+export async function leave(): Promise<never> {
+  await Promise.all(
+    [process.stdout, process.stderr].map(
+      (stream) => new Promise((resolve) => stream.write('', resolve)),
+    ),
+  )
+  process.exit()
+}

@@ -1,0 +1,87 @@
+import { type Command, Option } from 'commander'
+import * as z from 'zod'
+import { SitemapError } from '../protocol/error.js'
+import { EXPLAINED, flattenIssues } from '../protocol/issues.js'
+import type { Fields } from '../protocol/plain-data.js'
+
+type Shape = Record<string, z.ZodType>
+
+/** What stands for a flag's value in the help. */
+const VALUE_NAMES: [RegExp, string][] = [
+  [/Url$/, 'url'],
+  [/^(?:history|state)$/, 'file'],
+  [/^max|^concurrency$/, 'number'],
+]
+
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
+}
+
+/** Makes a flag of each option, from the schema that defines it. */
+export function addFlags(command: Command, heading: string, shape: Shape): void {
+  command.optionsGroup(heading)
+  for (const [key, schema] of Object.entries(shape)) {
+    const flag = flagName(key)
+    const inner = unwrapped(schema)
+    const usual = schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined
+    const description = schema.description ?? ''
+    if (inner instanceof z.ZodBoolean) {
+      // Both forms exist, so that a flag can undo a config. The one that changes the default is shown.
+      command.addOption(new Option(flag, description).hideHelp(usual === true))
+      command.addOption(
+        new Option(
+          flag.replace('--', '--no-'),
+          `Do not ${description.replace(/^./, (first) => first.toLowerCase())}`,
+        ).hideHelp(usual !== true),
+      )
+      continue
+    }
+    const item = inner instanceof z.ZodArray ? (inner.element as z.ZodType) : inner
+    const choices = item instanceof z.ZodEnum ? ` One of: ${item.options.join(', ')}.` : ''
+    const value = VALUE_NAMES.find(([pattern]) => pattern.test(key))?.[1] ?? 'value'
+    const shown =
+      typeof usual === 'string' || typeof usual === 'number' ? ` Default: ${usual}.` : ''
+    const option = new Option(`${flag} <${value}>`, description + choices + shown)
+    if (inner instanceof z.ZodArray)
+      option.argParser((text, earlier?: string[]) => [
+        ...(earlier ?? []),
+        ...text.split(',').filter(Boolean),
+      ])
+    else if (inner instanceof z.ZodNumber) option.argParser(toNumber)
+    command.addOption(option)
+  }
+}
+
+/** Text that is no number stays text, for the schema to refuse. */
+export function toNumber(text: string): number | string {
+  return /^-?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text
+}
+
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text]
+}
+
+/** The flags of this shape that were given, checked. Errors name the flag. */
+export function readFlags(flags: Fields, shape: Shape): Fields {
+  const given = Object.keys(shape).filter((key) => flags[key] !== undefined)
+  const issues = given.flatMap((key) =>
+    flattenIssues(shape[key]?.safeParse(flags[key], EXPLAINED).error?.issues ?? []).map(
+      ({ message }) => ({ message, field: flagName(key) }),
+    ),
+  )
+  if (issues.length > 0)
+    throw new SitemapError(
+      issues.map((issue) => ({ severity: 'error', code: 'invalid-option', ...issue })),
+    )
+  return Object.fromEntries(given.map((key) => [key, flags[key]]))
+}
+
+export function omit(shape: Shape, ...keys: string[]): Shape {
+  return Object.fromEntries(Object.entries(shape).filter(([key]) => !keys.includes(key)))
+}
+
+function unwrapped(schema: z.ZodType): z.ZodType {
+  return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault
+    ? unwrapped(schema.unwrap() as z.ZodType)
+    : schema
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module'
+import { Command } from 'commander'
+import { addBuild } from './commands/build.js'
+import { addCrawl } from './commands/crawl.js'
+import { addDiff } from './commands/diff.js'
+import { addIndex } from './commands/index.js'
+import { addInit } from './commands/init.js'
+import { addList } from './commands/list.js'
+import { addSchema } from './commands/schema.js'
+import { addValidate } from './commands/validate.js'
+import { exitCodeFor, leave } from './exit.js'
+
+const { version, description } = createRequire(import.meta.url)('sitemapsmith/package.json') as {
+  version: string
+  description: string
+}
+
+const program = new Command('sitemapsmith')
+  .description(`${description}.`)
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('(add --help for the options)')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  sitemapsmith build urls.txt --out public
+  sitemapsmith build dist --base-url https://example.com
+  sitemapsmith validate public/sitemap.xml
+
+Exit status: 0 for success, 1 for bad data or a failed read or write, 2 for bad usage or config.`,
+  )
+
+for (const add of [addBuild, addCrawl, addValidate, addList, addDiff, addIndex, addSchema, addInit])
+  add(program)
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  process.exitCode = exitCodeFor(error)
+}
+await leave()

@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs'
+import { withBuiltIns } from '../config/built-ins.js'
+import { type ConfigFile, readConfigFile } from '../config/config-file.js'
+import { fieldsOf, resolveConfig, type ResolvedConfig } from '../config/resolve.js'
+import { pick, sourceOf } from '../config/sources.js'
+import { CORE_FIELDS } from '../protocol/entry.js'
+import { failure } from '../protocol/error.js'
+import type { Fields } from '../protocol/plain-data.js'
+import { fromNamedFile } from '../sources/file/from-file.js'
+import { fileOptionsShape } from '../sources/file/options.js'
+import { type BuildFlags, configFromFlags, sourceOptionsFromFlags } from './build-flags.js'
+import { firstOrigin } from './first-origin.js'
+
+/** What the command line names: a file, a glob, an address or `-`; a folder; or a crawl. */
+export type Input = { file: string } | { directory: string } | { crawl: string }
+
+const NO_FILE: ConfigFile = { path: undefined, data: {}, lineOf: () => undefined }
+
+/** With no entry to take it from, any base serves to find out what is wrong with the input. */
+const UNKNOWN_SITE = 'https://unknown.invalid'
+
+export function inputOf(argument: string): Input {
+  const isFolder =
+    argument.length < 4096 && statSync(argument, { throwIfNoEntry: false })?.isDirectory()
+  return isFolder ? { directory: argument } : { file: argument }
+}
+
+/** Flags and inputs become a config, so that the command line adds no behaviour of its own. */
+export async function planBuild(
+  inputs: readonly Input[],
+  flags: BuildFlags,
+  signal: AbortSignal,
+): Promise<ResolvedConfig> {
+  const file = flags.config === undefined ? NO_FILE : await readConfigFile(flags.config)
+  const base = fieldsOf(file)
+  const overrides = configFromFlags(flags, base)
+  if (inputs.length === 0) return resolveConfig(file, overrides)
+
+  let sources = inputs.map((input) => open(input, sourceOptionsFromFlags(flags)))
+  const [first] = inputs
+  if (overrides.baseUrl === undefined && !('baseUrl' in base)) {
+    if (first && 'crawl' in first) overrides.baseUrl = new URL(first.crawl).origin
+    else {
+      const fields = [...CORE_FIELDS, ...withBuiltIns().map(({ key }) => key)]
+      const found = await firstOrigin(sources, { fields, signal })
+      if (
+        found.origin === undefined &&
+        overrides.allowEmpty &&
+        (overrides.robots ?? overrides.history)
+      )
+        throw failure('no-base-url', 'There is no URL, so the site is unknown. Give --base-url.')
+      overrides.baseUrl = found.origin ?? UNKNOWN_SITE
+      sources = found.sources
+    }
+  }
+  const content: Fields =
+    flags.group === undefined
+      ? { sources, groups: {} }
+      : { sources: [], groups: { [flags.group]: { sources } } }
+  return resolveConfig(file, { ...overrides, urls: undefined, ...content })
+}
+
+function open(input: Input, options: Fields): unknown {
+  if (!('file' in input) || input.file !== '-')
+    return sourceOf(input as Parameters<typeof sourceOf>[0], NO_FILE, options)
+  return fromNamedFile(process.stdin, pick(options, fileOptionsShape), 'stdin')
+}

@@ -1,0 +1,29 @@
+import { formatProblem, groupProblems, type Problem } from '../protocol/problems.js'
+import { formatCount } from '../protocol/wording.js'
+import { paint, printable, tell } from './terminal.js'
+
+/** Grouped by code, errors first. */
+export function printProblems(problems: readonly Problem[], counts?: Record<string, number>): void {
+  for (const { code, severity, problems: listed, more } of groupProblems(problems, counts)) {
+    const total = listed.length + more
+    const title = paint(severity === 'error' ? 'red' : 'yellow', severity)
+    tell(`${title} ${paint('bold', printable(code))}${total > 1 ? ` (${formatCount(total)})` : ''}`)
+    for (const problem of listed) tell(`  ${printable(formatProblem(problem))}`)
+    if (more > 0)
+      tell(paint('dim', `  … and ${formatCount(more)} more; --all-problems lists them.`))
+  }
+}
+
+export function printProblem(problem: Problem): void {
+  tell(printable(`${problem.severity} ${problem.code}: ${formatProblem(problem)}`))
+}
+
+/** https://docs.github.com/actions/reference/workflow-commands-for-github-actions */
+export function annotation({ severity, code, source, line, ...problem }: Problem): string {
+  const escape = (text: string, special: RegExp): string =>
+    text.replace(special, encodeURIComponent)
+  const properties = Object.entries({ file: source, line, title: code })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escape(String(value), /[%:,\p{Cc}]/gu)}`)
+  return `::${severity} ${properties.join(',')}::${escape(formatProblem({ severity, code, ...problem }), /[%\p{Cc}]/gu)}\n`
+}

@@ -1,0 +1,52 @@
+import type { Command } from 'commander'
+import { withBuiltIns } from '../config/built-ins.js'
+import { readConfigFile } from '../config/config-file.js'
+import { loadExtensions } from '../config/extensions.js'
+import { fieldsOf } from '../config/resolve.js'
+import type { ExtensionSet } from '../extension/set.js'
+import type { Fields } from '../protocol/plain-data.js'
+import { readOptionsSchema, type ReadOptions, type SitemapInput } from '../read/options.js'
+import { readFlags, toNumber } from './flags.js'
+
+export interface ReadFlags extends Fields {
+  config?: string
+}
+
+export function addReadFlags(command: Command): Command {
+  return command
+    .option('-c, --config <file>', "Use this config's extensions and address.")
+    .option('--base-url <url>', 'The address of the folder that the sitemap is served from.')
+    .option('--follow <same-origin|any>', 'Where a remote index may lead. Default: same-origin.')
+    .option('--no-follow', 'Look at an index alone.')
+    .option('--timeout <seconds>', 'How long to wait for one request. Default: 30.', toNumber)
+}
+
+export async function readOptionsOf(
+  flags: ReadFlags,
+): Promise<{ options: ReadOptions & { extensions: ExtensionSet }; config: Fields }> {
+  const { baseUrl, follow, timeout } = readOptionsSchema.shape
+  const given = readFlags(flags, { baseUrl, follow, timeout })
+  const { config, extensions } = await extensionsOf(flags.config)
+  return {
+    options: {
+      extensions,
+      baseUrl: (config.filesUrl ?? config.baseUrl ?? undefined) as string | undefined,
+      ...given,
+    },
+    config,
+  }
+}
+
+/** Only the config's extensions are checked: its sources and its address may not be at hand. */
+export async function extensionsOf(
+  path: string | undefined,
+): Promise<{ config: Fields; extensions: ExtensionSet }> {
+  if (path === undefined) return { config: {}, extensions: withBuiltIns() }
+  const file = await readConfigFile(path)
+  const config = fieldsOf(file)
+  return { config, extensions: await loadExtensions([config.extensions ?? []].flat(), file) }
+}
+
+export function sitemapInput(argument: string): SitemapInput {
+  return argument === '-' ? process.stdin : argument
+}

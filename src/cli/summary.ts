@@ -1,0 +1,54 @@
+import type { FileReport, Report } from '../protocol/report.js'
+import { counted, formatBytes, formatCount } from '../protocol/wording.js'
+import { paint, printable, tell } from './terminal.js'
+
+export const CHANGE_MARKS = { added: '+', removed: '-', changed: '~' }
+
+export function printNotes({ notes }: Report): void {
+  for (const note of notes) tell(paint('dim', printable(note)))
+}
+
+/** A line for each file. */
+export function printFiles(files: readonly FileReport[], isDryRun: boolean): void {
+  const content = ({ name, urls, sitemaps, status }: FileReport): string => {
+    if (status === 'removed' || name.endsWith('.css')) return ''
+    return sitemaps === undefined ? counted(urls, 'URL') : `index of ${formatCount(sitemaps)}`
+  }
+  const rows = files.map((file) => {
+    const { status = 'written' } = file
+    return [
+      isDryRun && status !== 'unchanged' ? `would be ${status}` : status,
+      file.name,
+      content(file),
+      formatBytes(file.bytes),
+    ]
+  })
+  const widths = [0, 1, 2, 3].map((column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  )
+  for (const row of rows) {
+    tell(
+      row
+        .map((cell, column) => cell[column < 2 ? 'padEnd' : 'padStart'](widths[column] ?? 0))
+        .join('  '),
+    )
+  }
+}
+
+/** `528 URLs, 3 repeats dropped, 1 warning` */
+export function totals(
+  { urls, duplicates, excluded, exclusions, skipped, errors, warnings }: Report,
+  repeats = 'dropped',
+): string {
+  const reasons = Object.entries(exclusions).map(
+    ([reason, count]) => `${formatCount(count)} ${reason}`,
+  )
+  const parts = [
+    duplicates > 0 && `${counted(duplicates, 'repeat')} ${repeats}`,
+    excluded > 0 && `${formatCount(excluded)} excluded (${reasons.join(', ')})`,
+    skipped > 0 && `${counted(skipped, 'bad entry', 'bad entries')} skipped`,
+    errors > 0 && counted(errors, 'error'),
+    warnings > 0 && counted(warnings, 'warning'),
+  ]
+  return [counted(urls, 'URL'), ...parts.filter((part) => part)].join(', ')
+}

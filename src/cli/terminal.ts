@@ -1,0 +1,47 @@
+import { styleText } from 'node:util'
+import type { Progress } from '../protocol/run-options.js'
+import { counted } from '../protocol/wording.js'
+
+const CLEAR_LINE = '\r\x1b[K'
+const PROGRESS_INTERVAL = 100
+let progressShownAt = 0
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') tell(`The output could not be written: ${error.message}`)
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 1)
+})
+
+/** Writes data to stdout, and waits until it has been taken. */
+export function print(data: string | Uint8Array): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(data, resolve))
+}
+
+export function printJson(value: unknown): Promise<unknown> {
+  return print(`${JSON.stringify(value, undefined, 2)}\n`)
+}
+
+/** Writes a line for people to stderr. */
+export function tell(line: string): void {
+  process.stderr.write(`${progressShownAt > 0 ? CLEAR_LINE : ''}${line}\n`)
+  progressShownAt = 0
+}
+
+/** Text from a file could otherwise break a line, or send the terminal commands. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, encodeURIComponent)
+}
+
+export function paint(colour: Parameters<typeof styleText>[0], text: string): string {
+  return styleText(colour, text, { stream: process.stderr })
+}
+
+/** On a terminal, rewrites one line as a run goes on. */
+export function progressLine(isQuiet = false): ((progress: Progress) => void) | undefined {
+  if (isQuiet || !process.stderr.isTTY) return undefined
+  return ({ urls, status }) => {
+    if (Date.now() - progressShownAt < PROGRESS_INTERVAL) return
+    progressShownAt = Date.now()
+    process.stderr.write(`${CLEAR_LINE}${status ?? counted(urls, 'URL')}…`)
+  }
+}

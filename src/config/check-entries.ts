@@ -1,0 +1,60 @@
+import { EntryParser } from '../extension/entry-parser.js'
+import type { ExtensionSet } from '../extension/set.js'
+import { Findings } from '../protocol/findings.js'
+import type { Issue } from '../protocol/issues.js'
+import { type Fields, isPlainObject } from '../protocol/plain-data.js'
+import { UrlResolver } from '../protocol/urls.js'
+import { coreSchemas, valueRules } from '../protocol/values.js'
+import type { Path } from './config-file.js'
+import type { ParsedConfig, ParsedContent } from './schema.js'
+
+/**
+ * Wrong defaults, and unknown keys in `urls`, are faults of the config itself. A wrong value in
+ * `urls` is bad data like any other, and is left to the build.
+ */
+export function entryIssues(config: ParsedConfig, extensions: ExtensionSet): Issue[] {
+  const findings = new Findings()
+  const parser = new EntryParser(
+    extensions,
+    coreSchemas(valueRules(new UrlResolver(config), undefined, () => undefined)),
+    findings,
+  )
+
+  const check = (fields: Fields, path: Path): Issue[] => {
+    parser.parse(fields, '')
+    return findings
+      .take(fields, undefined)
+      .filter(({ severity }) => severity === 'error')
+      .map(({ code, message, field = '' }) => ({
+        code,
+        message,
+        path: [...path, ...stepsOf(field)],
+      }))
+  }
+  const checkContent = ({ defaults, urls }: ParsedContent, path: Path): Issue[] => [
+    ...defaults.flatMap((rule, index) => {
+      const at = [...path, 'defaults', index]
+      const message = 'A default has no loc. To pick pages, use match.'
+      return 'loc' in rule
+        ? [{ code: '', message, path: [...at, 'loc'] }]
+        : check({ ...rule, match: undefined }, at)
+    }),
+    ...(Array.isArray(urls) ? urls : []).flatMap((entry: unknown, index) =>
+      isPlainObject(entry)
+        ? check(entry, [...path, 'urls', index]).filter(({ code }) => code === 'unknown-field')
+        : [],
+    ),
+  ]
+  return [
+    ...checkContent(config, []),
+    ...Object.entries(config.groups).flatMap(([name, group]) =>
+      checkContent(group, ['groups', name]),
+    ),
+  ]
+}
+
+function stepsOf(field: string): PropertyKey[] {
+  return Array.from(field.matchAll(/\[(\d+)\]|[^.[]+/g), ([step, index]) =>
+    index === undefined ? step : Number(index),
+  )
+}

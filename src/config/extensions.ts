@@ -1,0 +1,79 @@
+import type { Extension } from '../extension/contract.js'
+import { checkDefinition } from '../extension/define.js'
+import type { ExtensionSet } from '../extension/set.js'
+import { messageOf, SitemapError } from '../protocol/error.js'
+import { parseOptions } from '../protocol/issues.js'
+import { isPlainObject } from '../protocol/plain-data.js'
+import { quote, suggestion } from '../protocol/wording.js'
+import { BUILT_INS, withBuiltIns } from './built-ins.js'
+import { configError, type ConfigFile, type Path } from './config-file.js'
+
+/** Turns what a config lists under `extensions` into the set in use, built-in ones included. */
+export async function loadExtensions(
+  listed: readonly unknown[],
+  file: ConfigFile,
+): Promise<ExtensionSet> {
+  const extensions: Extension[] = []
+  let set = withBuiltIns()
+  for (const [index, item] of listed.entries()) {
+    const [name, options] = referenceOf(item) ?? []
+    try {
+      extensions.push(
+        checkDefinition(name === undefined ? item : await load(name, options ?? undefined, file)),
+      )
+      set = withBuiltIns(extensions)
+    } catch (error) {
+      const path: Path = ['extensions', index]
+      const problems =
+        error instanceof SitemapError
+          ? error.problems
+          : [{ message: messageOf(error), code: '', field: undefined }]
+      const pathOf = (code: string, field = ''): Path =>
+        code === 'invalid-option' && name
+          ? [...path, name, ...field.split('.').filter(Boolean)]
+          : path
+      throw configError(
+        file,
+        problems.map(({ message, code, field }) => ({ message, path: pathOf(code, field) })),
+      )
+    }
+  }
+  return set
+}
+
+function referenceOf(item: unknown): [name: string, options?: unknown] | undefined {
+  if (typeof item === 'string') return [item]
+  const [only, second] = isPlainObject(item) ? Object.entries(item) : []
+  return second ? undefined : only
+}
+
+async function load(name: string, options: unknown, file: ConfigFile): Promise<unknown> {
+  const builtIn = BUILT_INS.get(name)
+  if (builtIn) return builtIn.make(parseOptions(builtIn.options, options ?? {}) as never)
+
+  const { importDefault } = await import('./module-file.js')
+  const exported = await importDefault(name, file.path ?? 'sitemap.config').catch(
+    (cause: unknown) => {
+      if (cause instanceof SitemapError) throw cause
+      const hint =
+        suggestion(name, [...BUILT_INS.keys()]) ||
+        ' A file starts with ./ and a package must be installed.'
+      const reason = messageOf(cause).split('\n')[0] ?? ''
+      throw new Error(
+        `${quote(name)} could not be loaded: ${reason}.${reason.startsWith('Cannot find') ? hint : ''}`,
+        { cause },
+      )
+    },
+  )
+  if (typeof exported === 'function') return (exported as (options?: unknown) => unknown)(options)
+  if (typeof (exported as { serialize?: unknown } | undefined)?.serialize !== 'function') {
+    throw new Error(
+      `${quote(name)} must have an extension as its default export, or a function from options to one.`,
+    )
+  }
+  if (options !== undefined)
+    throw new Error(
+      `${quote(name)} takes no options: its default export is an extension, not a function.`,
+    )
+  return exported
+}

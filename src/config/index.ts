@@ -1,0 +1,15 @@
+/**
+ * Config files: write one with types, or load one into a builder.
+ *
+ * @module sitemapsmith/config
+ */
+export { type LoadedConfig, loadConfig } from './load.js'
+export {
+  type BuiltInFields,
+  type Config,
+  type ConfigEntry,
+  type ContentConfig,
+  defineConfig,
+  type ExtensionReference,
+  type SourceConfig,
+} from './types.js'

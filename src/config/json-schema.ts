@@ -1,0 +1,50 @@
+import * as z from 'zod'
+import { schemaOf } from '../extension/contract.js'
+import type { ExtensionSet } from '../extension/set.js'
+import { coreEntrySchema } from '../protocol/entry.js'
+import { detachedSchemas } from '../protocol/values.js'
+import { BUILT_INS } from './built-ins.js'
+import { configSchema, globSchema } from './schema.js'
+
+/** The JSON Schema of a YAML or JSON config, with the fields of these extensions in its entries. */
+export function configJsonSchema(extensions: ExtensionSet): object {
+  const core = detachedSchemas()
+  const { loc, ...coreFields } = coreEntrySchema(core).shape as Record<string, z.ZodType>
+  const fields: Record<string, z.ZodType> = coreFields
+  for (const extension of extensions) {
+    const schema = schemaOf(extension, core)
+    // Zod 3 has no JSON Schema, so such a field takes anything.
+    fields[extension.key] = z.optional(
+      '_zod' in schema ? schema.meta({ ...schema.meta(), id: extension.key }) : z.unknown(),
+    )
+  }
+  const builtIns = [...BUILT_INS].map(([name, { options }]) => [name, options.nullish()] as const)
+  const foreign = z
+    .array(z.looseObject({}))
+    .optional()
+    .describe('Elements of other namespaces, as sitemapsmith list prints them.')
+
+  const schema = configSchema({
+    entry: z
+      .union([z.string(), z.strictObject({ loc, ...fields, foreign })])
+      .meta({ id: 'config-entry' }),
+    rule: z
+      .strictObject({
+        match: globSchema.optional().describe('A glob such as /blog/**.'),
+        ...fields,
+      })
+      .meta({ id: 'config-defaults' }),
+    extension: z.union([
+      z.string().describe('A built-in, a module or a package.'),
+      z.looseObject(Object.fromEntries(builtIns)),
+    ]),
+  })
+  return z.toJSONSchema(schema.meta({ title: 'sitemapsmith config' }), {
+    target: 'draft-7',
+    io: 'input',
+    unrepresentable: 'any',
+    override({ jsonSchema }) {
+      if (jsonSchema.anyOf) jsonSchema.anyOf = jsonSchema.anyOf.filter((branch) => !branch.codeOnly)
+    },
+  })
+}

@@ -1,0 +1,173 @@
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- a schema's type is its shape */
+import * as z from 'zod'
+import { localeOptionsSchema } from '../../extensions/hreflang/link-locales.js'
+import { globFault } from '../pipeline/glob.js'
+import { isIterable } from '../pipeline/read-source.js'
+import { normalizeDate } from '../protocol/dates.js'
+import { messageOf } from '../protocol/error.js'
+import { nameSchema, optionsSchema } from '../protocol/options.js'
+import { quote } from '../protocol/wording.js'
+import { storableWriteOptions } from '../publish/options.js'
+import { crawlOptionsShape, startSchema } from '../sources/crawl/options.js'
+import { fileOptionsShape } from '../sources/file/options.js'
+import { directoryOptionsShape } from '../sources/html/options.js'
+import type { Config } from './types.js'
+
+/** The parts that depend on the extensions: open when loading, and exact in the JSON Schema. */
+export interface EntryShapes {
+  entry: z.ZodType
+  rule: z.ZodType<{ match?: string | undefined } & Record<string, unknown>>
+  extension: z.ZodType
+}
+
+/** A value that only code can give. It fails as a wrong type, so a union's other errors stand. */
+function code<Value>(test: (value: unknown) => boolean): z.ZodType<Value> {
+  return z
+    .unknown()
+    .check(({ value, issues }) => {
+      if (!test(value)) issues.push({ code: 'invalid_type', expected: 'function', input: value })
+    })
+    .meta({ codeOnly: true }) as z.ZodType<Value>
+}
+
+const isFunction = (value: unknown): boolean => typeof value === 'function'
+const isSource = (value: unknown): boolean =>
+  isFunction(value) || value instanceof Promise || isIterable(value)
+
+/** The items of a list, also when there is one and it was written without the list. */
+function listOf<Item extends z.ZodType>(item: Item) {
+  return z.union([z.array(item), item.transform((one) => [one])])
+}
+
+export const globSchema = z.string().superRefine((glob, context) => {
+  const fault = globFault(glob)
+  if (fault) context.addIssue(fault)
+})
+
+const regex = z.string().transform((source, context) => {
+  try {
+    return new RegExp(source)
+  } catch (error) {
+    context.addIssue(`${messageOf(error)}.`)
+    return z.NEVER
+  }
+})
+
+const path = z.string().min(1)
+
+const sourceSchema = z.union([
+  z.strictObject({
+    file: path.describe('A list, table, log, JSON file or sitemap. It may be a glob.'),
+    ...fileOptionsShape,
+  }),
+  z.strictObject({ directory: path.describe('A folder of HTML.'), ...directoryOptionsShape }),
+  z.strictObject({
+    crawl: startSchema.describe('The address to start a crawl at.'),
+    ...crawlOptionsShape,
+  }),
+  z.strictObject({
+    sitemap: path.describe('The path or address of a sitemap to take entries from.'),
+    follow: fileOptionsShape.follow,
+  }),
+  path.transform((file) => ({ file })),
+  code(isSource).transform((source) => ({ source })),
+])
+
+export const nowSchema = z
+  .union([
+    z.string().transform((text, context) => {
+      const seen = new Set<string>()
+      const date = normalizeDate(text, undefined, (notice) => seen.add(notice))
+      if (typeof date === 'string' && !seen.has('date-without-zone')) return new Date(date)
+      context.addIssue(`${quote(text)} is not an instant such as 2026-03-04T05:06:07Z.`)
+      return z.NEVER
+    }),
+    code<Date>((value) => value instanceof Date && !Number.isNaN(value.getTime())),
+  ])
+  .optional()
+  .describe(optionsSchema.shape.now.description ?? '')
+
+function contentShape({ entry, rule }: EntryShapes) {
+  const exclusion = z.union([
+    globSchema,
+    z
+      .strictObject({
+        regex: regex.describe(
+          'A regular expression for the whole URL, or for the path if it starts with ^/.',
+        ),
+      })
+      .transform((given) => given.regex),
+    code<RegExp | (() => boolean)>((value) => value instanceof RegExp || isFunction(value)),
+  ])
+  return {
+    urls: z
+      .union([z.array(entry), code(isSource)])
+      .optional()
+      .describe('Pages. They come before sources, so they win as repeats.'),
+    sources: z
+      .array(sourceSchema)
+      .default([])
+      .describe('Files, folders and crawls to take pages from.'),
+    defaults: listOf(rule)
+      .default([])
+      .describe('What entries leave out: for all, or for those whose path fits match.'),
+    exclude: listOf(exclusion)
+      .default([])
+      .describe('Pages to leave out: globs such as /admin/**, or { regex }.'),
+  }
+}
+
+export function configSchema(shapes: EntryShapes) {
+  const content = contentShape(shapes)
+  const group = z.strictObject({
+    ...content,
+    allowEmpty: z.boolean().optional().describe('Accept this group having no entries.'),
+  })
+  const listing = z.strictObject({
+    loc: z.string().describe('Its address.'),
+    lastmod: z
+      .union([z.string(), code<Date>((value) => value instanceof Date)])
+      .optional()
+      .describe('When it last changed.'),
+  })
+  return z.strictObject({
+    $schema: z.string().optional().describe('The JSON Schema of this file, for editors.'),
+    ...optionsSchema.shape,
+    now: nowSchema,
+    out: z
+      .union([
+        path,
+        code<Config['out'] & object>((value) =>
+          isFunction((value as { write?: unknown } | null)?.write),
+        ),
+      ])
+      .optional()
+      .describe('The folder to publish to, or s3://bucket/prefix.'),
+    ...storableWriteOptions,
+    extensions: z
+      .array(shapes.extension)
+      .default([])
+      .describe('More extensions, and built-in ones with options.'),
+    ...content,
+    groups: z
+      .record(nameSchema, group)
+      .default({})
+      .describe('Entries with files of their own, by name.'),
+    sitemaps: z
+      .array(z.union([z.string().transform((loc) => ({ loc, lastmod: undefined })), listing]))
+      .default([])
+      .describe("Other people's sitemaps, for the index."),
+    locales: localeOptionsSchema.optional().describe('Link the translations that exist.'),
+  } satisfies Record<keyof Config | '$schema', z.ZodType>)
+}
+
+/** Entries and extensions are checked later, once the extensions are loaded. */
+export const loadingSchema = configSchema({
+  entry: z.unknown(),
+  rule: z.looseObject({ match: globSchema.optional() }),
+  extension: z.unknown(),
+})
+
+export type ParsedConfig = z.output<typeof loadingSchema>
+export type ParsedContent = Pick<ParsedConfig, keyof ReturnType<typeof contentShape>>
+export type ParsedSource = ParsedContent['sources'][number]

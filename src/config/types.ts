@@ -1,0 +1,84 @@
+import type {
+  HreflangFields,
+  ImageFields,
+  LocaleOptions,
+  MobileFields,
+  NewsFields,
+  PageMapFields,
+  VideoFields,
+} from '../../extensions/index.js'
+import type { EntryFields, Source } from '../builder/types.js'
+import type { Extension, FieldsOf } from '../extension/contract.js'
+import type { UrlEntry } from '../protocol/entry.js'
+import type { SitemapOptions } from '../protocol/options.js'
+import type { Destination } from '../publish/destination.js'
+import type { WriteOptions } from '../publish/options.js'
+import type { CrawlOptions, DirectoryOptions, FileOptions } from '../sources/index.js'
+
+/** The fields of the built-in extensions, which are on in every config. */
+export type BuiltInFields = ImageFields &
+  VideoFields &
+  NewsFields &
+  MobileFields &
+  HreflangFields &
+  PageMapFields
+
+/** An entry of a config. A listed extension replaces the built-in one with its key. */
+export type ConfigEntry<Used extends Extension> = UrlEntry &
+  Omit<BuiltInFields, keyof FieldsOf<Used>> &
+  FieldsOf<Used>
+
+/** A built-in, a module or a package by its name, alone or as the key of its options. */
+export type ExtensionReference =
+  string | (Readonly<Record<string, object | null>> & { key?: never })
+
+/** Where entries come from. A string is short for `{ file }`. Paths are relative to the config. */
+export type SourceConfig<Entry> =
+  | string
+  | ({ file: string } & FileOptions)
+  | ({ sitemap: string } & Pick<FileOptions, 'follow'>)
+  | ({ directory: string } & DirectoryOptions)
+  | ({ crawl: string } & CrawlOptions)
+  | Source<Entry | string>
+
+/** Entries and their rules, for the whole set or for one group. */
+export interface ContentConfig<Entry extends UrlEntry> {
+  /** Pages. They come before `sources`, so they win as repeats. */
+  urls?: readonly (Entry | string)[] | Source<Entry | string> | undefined
+  /** Files, folders and crawls. */
+  sources?: readonly SourceConfig<Entry>[] | undefined
+  /** What entries leave out: for all, or for those whose path fits `match`. The later rule wins. */
+  defaults?: EntryFields<Entry> | readonly (EntryFields<Entry> & { match?: string })[] | undefined
+  /** Pages to leave out. */
+  exclude?:
+    readonly (string | RegExp | { regex: string } | ((entry: Entry) => boolean))[] | undefined
+  /** Accept having no entries. */
+  allowEmpty?: boolean | undefined
+}
+
+/** What a config file holds. */
+export interface Config<Used extends Extension = never>
+  extends
+    Omit<SitemapOptions, 'baseUrl' | 'now'>,
+    Pick<WriteOptions, 'only' | 'robots' | 'history' | 'indexNow' | 'maxShrink' | 'dryRun'>,
+    ContentConfig<NoInfer<ConfigEntry<Used>>> {
+  /** The site's absolute address. If it is `undefined`, as from an unset variable, loading fails. */
+  baseUrl: string | undefined
+  /** The present, for repeatable builds. */
+  now?: Date | string | undefined
+  /** A folder, `s3://bucket/prefix`, or a destination. */
+  out?: string | Destination | undefined
+  /** More extensions, and built-in ones with options. */
+  extensions?: readonly (Used | ExtensionReference)[] | undefined
+  /** Entries with files of their own. */
+  groups?: Readonly<Record<string, ContentConfig<NoInfer<ConfigEntry<Used>>>>> | undefined
+  /** Other people's sitemaps, for the index. */
+  sitemaps?: readonly (string | Pick<UrlEntry, 'loc' | 'lastmod'>)[] | undefined
+  /** Link the translations that exist, across all groups. */
+  locales?: LocaleOptions | undefined
+}
+
+/** Returns the config as it is, and types its entries from its `extensions`. */
+export function defineConfig<Used extends Extension = never>(config: Config<Used>): Config<Used> {
+  return config
+}

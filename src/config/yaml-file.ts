@@ -1,0 +1,47 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml'
+import { failure } from '../protocol/error.js'
+import { excerpt } from '../protocol/wording.js'
+import { type ConfigFile, lineFinder } from './config-file.js'
+
+export function readYaml(path: string, text: string): ConfigFile {
+  const lineAt = lineFinder(text)
+  const document = parseDocument(text, { merge: true, prettyErrors: false })
+  const refuse = (message: string, offset = 0): Error =>
+    failure('invalid-config', message, { source: path, line: lineAt(offset) })
+
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return
+      throw refuse(
+        `YAML reads *${excerpt(alias.source)} as an alias. Put a glob that starts with * in quotes.`,
+        alias.range?.[0],
+      )
+    },
+  })
+  const [error] = document.errors
+  if (error)
+    throw refuse(
+      `This is not valid YAML: ${excerpt(error.message)}. Check the indentation, the colons and the quotes.`,
+      error.pos[0],
+    )
+
+  return {
+    path,
+    data: document.toJS({ maxAliasCount: 100_000 }),
+    lineOf(steps) {
+      let node: unknown = document.contents
+      let offset = 0
+      for (const step of steps) {
+        if (isAlias(node)) node = node.resolve(document)
+        const pair = isMap(node)
+          ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)
+          : undefined
+        node = isSeq(node) ? node.items[Number(step)] : pair?.value
+        const start = pair?.key ?? node
+        if (!isNode(start)) break
+        offset = start.range?.[0] ?? offset
+      }
+      return lineAt(offset)
+    },
+  }
+}

@@ -1,0 +1,137 @@
+import type * as z from 'zod'
+import type { Page, UrlEntry } from '../protocol/entry.js'
+import type { CompactMap } from '../protocol/fingerprint-map.js'
+import type { CoreSchemas } from '../protocol/values.js'
+import type { XmlNotation } from '../xml/notation.js'
+
+/** An element as `parse` sees it: only its children in the extension's namespace are visible. */
+export interface ElementView {
+  /** Its own text, as it stands. */
+  readonly text: string
+  /** The value of an attribute. */
+  attr(name: string): string | undefined
+  /** The child with this local name. The core reports a second one. */
+  one(name: string): ElementView | undefined
+  /** The children with this local name. Those that `where` turns down stay unread. */
+  all(name: string, where?: (child: ElementView) => boolean): ElementView[]
+}
+
+/** What a rule has found. Text alone stands for the message. */
+export interface Finding {
+  /** What was given, what is allowed, and the likely fix. */
+  message: string
+  /** A stable name for this kind of problem. The default is `extension-rule`. */
+  code?: string
+  /** The path at fault, starting with the extension's key, which is the default. */
+  field?: string
+  /** The page at fault. Inside `entry`, the default is the current page. */
+  loc?: string
+}
+
+/** One build or validation, as `start` sees it. */
+export interface RunContext {
+  /** The present. Use it instead of the clock, so that builds can be repeated. */
+  readonly now: Date
+  /** Whether entries are being written, or an existing sitemap is being checked. */
+  readonly mode: 'build' | 'validate'
+  /** Reports something unwise. */
+  readonly warn: (finding: string | Finding) => void
+  /** Reports something wrong. Inside `entry`, it makes the entry a bad one. */
+  readonly error: (finding: string | Finding) => void
+  /** Whether the `exclude` rules leave out the page with this normalised URL. */
+  readonly excludes: (url: string) => boolean
+  /** Makes a map that costs about 30 bytes a key, for rules that remember millions of pages. */
+  readonly compactMap: () => CompactMap
+}
+
+/** The rules of one run. Both are synchronous. */
+export interface RunHooks<Value> {
+  /**
+   * Sees every page, with `value` undefined where the field is absent.
+   * It must return the value to write: returning nothing leaves the field out.
+   */
+  entry?: (value: Value | undefined, page: Readonly<Page>) => Value | undefined
+  /** Runs after the last page. */
+  end?: () => void
+}
+
+/** A zod schema, from any copy of zod. */
+export interface FieldSchema<Output = unknown, Input = unknown> {
+  /** Carries the types. */
+  readonly '~standard': { readonly types?: { input: Input; output: Output } | undefined }
+  /** Checks a value. */
+  safeParse(value: unknown): unknown
+}
+
+/** What `defineExtension` takes. */
+export interface ExtensionDefinition<
+  Key extends string = string,
+  Output = unknown,
+  Input = unknown,
+> {
+  /** The field that it adds to an entry. */
+  key: Key
+  /** The prefix of its elements. */
+  prefix: string
+  /** The URI of its namespace. */
+  namespace: string
+  /** The field's zod schema, or a function that builds one from the core's schemas. */
+  schema: FieldSchema<Output, Input> | ((core: CoreSchemas) => FieldSchema<Output, Input>)
+  /** Turns the schema's output into the elements that follow the core's in `<url>`. */
+  serialize: (value: Output) => XmlNotation | readonly XmlNotation[] | undefined
+  /** The most entries with this field that one file may hold. */
+  maxPerFile?: number | undefined
+  /**
+   * The inverse of `serialize`: from the `<url>` element to the schema's input. Give values as
+   * they stand, right or wrong, and leave the checking to the schema.
+   */
+  parse?: ((url: ElementView) => unknown) | undefined
+  /** Called once for each build or validation, so its closure is that run's state. */
+  start?: ((context: RunContext) => RunHooks<Output>) | undefined
+}
+
+/** A namespace module. `Fields` is what it adds to an entry. */
+export interface Extension<Fields extends object = object> {
+  /** The field that it adds to an entry. */
+  readonly key: string
+  /** The prefix of its elements. */
+  readonly prefix: string
+  /** The URI of its namespace. */
+  readonly namespace: string
+  /** Carries the type. It is never present at run time. */
+  readonly '~fields'?: Fields
+}
+
+/** An extension as the core uses it, with the types that tied its members together erased. */
+export type LoadedExtension = Readonly<ExtensionDefinition>
+
+export function schemaOf({ schema }: LoadedExtension, core: CoreSchemas): z.ZodType {
+  return (typeof schema === 'function' ? schema(core) : schema) as z.ZodType
+}
+
+/** A schema's input as callers may give it: lists can be read-only, and optional fields `null`. */
+export type Given<Input> = Input extends Date | string | number | boolean | null | undefined
+  ? Input
+  : Input extends readonly (infer Item)[]
+    ? Item[] extends Input
+      ? readonly Given<Item>[]
+      : Readonly<Input>
+    : Input extends object
+      ? {
+          [Name in keyof Input]: Given<Input[Name]> | (undefined extends Input[Name] ? null : never)
+        }
+      : Input
+
+/** Turns a key that cannot be used into a sentence, which the compiler then shows. */
+export type FreeKey<Key extends string> = string extends Key
+  ? 'key must be a string literal'
+  : Key extends keyof UrlEntry
+    ? `'${Key}' is a core field`
+    : Key
+
+/** The fields of several extensions together. */
+export type FieldsOf<Used extends Extension> = (
+  Used extends Extension<infer Fields> ? (fields: Fields) => void : never
+) extends (fields: infer All) => void
+  ? All
+  : never

@@ -1,0 +1,128 @@
+import { XML_NAMESPACE, type XmlAttribute, type XmlElement } from '../protocol/xml-element.js'
+import type { ElementView } from './contract.js'
+
+/** A part of an element that `parse` passed over, and that a rewrite would therefore lose. */
+export interface Leftover {
+  code: 'repeated-element' | 'unknown-element' | 'unknown-attribute' | 'unexpected-text'
+  message: string
+  element: XmlElement
+}
+
+/** An `ElementView` that remembers what was read through it. */
+export class TrackedView implements ElementView {
+  readonly #children = new Map<XmlElement, TrackedView>()
+  #repeats: Set<XmlElement> | undefined
+  readonly #attributes: XmlAttribute[] = []
+  readonly #askedFor: string[] = []
+  #textWasRead = false
+
+  constructor(private readonly element: XmlElement) {}
+
+  get text(): string {
+    this.#textWasRead = true
+    return textOf(this.element)
+  }
+
+  attr(name: string): string | undefined {
+    const attribute = this.element.attributes?.find((candidate) => nameOf(candidate) === name)
+    if (attribute) this.#attributes.push(attribute)
+    return attribute?.value
+  }
+
+  one(name: string): ElementView | undefined {
+    const [first, ...repeats] = this.#named(name)
+    for (const repeat of repeats) (this.#repeats ??= new Set()).add(repeat)
+    return first && this.#keep(first, this.#viewOf(first))
+  }
+
+  all(name: string, where?: (child: ElementView) => boolean): ElementView[] {
+    return this.#named(name).flatMap((child) => {
+      const view = this.#viewOf(child)
+      return !where || where(view) ? this.#keep(child, view) : []
+    })
+  }
+
+  /** Whether `parse` asked for this child. */
+  took(child: XmlElement): boolean {
+    return this.#children.has(child) || (this.#repeats?.has(child) ?? false)
+  }
+
+  /** Whether `parse` knows children of this name, even if it turned them down. */
+  knows(name: string): boolean {
+    return this.#askedFor.includes(name)
+  }
+
+  /** What was passed over inside the children that were read, and the repeats among them. */
+  leftovers(found: Leftover[] = []): Leftover[] {
+    for (const element of this.#repeats ?? []) {
+      if (this.#children.has(element)) continue
+      found.push(repeated(element, this.element))
+    }
+    for (const child of this.#children.values()) {
+      child.#unread(found)
+      child.leftovers(found)
+    }
+    return found
+  }
+
+  #unread(found: Leftover[]): void {
+    const { element } = this
+    for (const attribute of element.attributes ?? []) {
+      if (this.#attributes.includes(attribute)) continue
+      const message = `${label(element)} has no attribute "${attribute.name}". Check the spelling, or remove it.`
+      found.push({ code: 'unknown-attribute', message, element })
+    }
+    if (!this.#textWasRead && textOf(element).trim() !== '') {
+      const message = `${label(element)} cannot hold text of its own. Move or remove it.`
+      found.push({ code: 'unexpected-text', message, element })
+    }
+    for (const child of element.children ?? []) {
+      if (typeof child === 'string' || this.took(child)) continue
+      found.push(misplaced(child, element))
+    }
+  }
+
+  #named(name: string): XmlElement[] {
+    const { children = [], namespace } = this.element
+    this.#askedFor.push(name)
+    return children.filter(
+      (child): child is XmlElement =>
+        typeof child !== 'string' && child.name === name && child.namespace === namespace,
+    )
+  }
+
+  #viewOf(child: XmlElement): TrackedView {
+    return this.#children.get(child) ?? new TrackedView(child)
+  }
+
+  #keep(child: XmlElement, view: TrackedView): TrackedView {
+    this.#children.set(child, view)
+    return view
+  }
+}
+
+export function misplaced(element: XmlElement, parent: Pick<XmlElement, 'name'>): Leftover {
+  const message = `${label(element)} does not belong in ${label(parent)}. Check its spelling, its prefix and its place.`
+  return { code: 'unknown-element', message, element }
+}
+
+export function repeated(element: XmlElement, parent: Pick<XmlElement, 'name'>): Leftover {
+  const message = `${label(element)} may stand only once in ${label(parent)}. Keep one.`
+  return { code: 'repeated-element', message, element }
+}
+
+function nameOf({ name, namespace }: XmlAttribute): string | undefined {
+  if (!namespace) return name
+  return namespace === XML_NAMESPACE ? `xml:${name}` : undefined
+}
+
+export function textOf({ children = [] }: XmlElement): string {
+  let text = ''
+  for (const child of children) if (typeof child === 'string') text += child
+  return text
+}
+
+/** `<video:title>` */
+export function label({ prefix, name }: Pick<XmlElement, 'prefix' | 'name'>): string {
+  return prefix ? `<${prefix}:${name}>` : `<${name}>`
+}

@@ -1,0 +1,97 @@
+import * as z from 'zod'
+import { CORE_FIELDS, coreEntrySchema, type Page } from '../protocol/entry.js'
+import type { Findings } from '../protocol/findings.js'
+import { EXPLAINED, flattenIssues } from '../protocol/issues.js'
+import { type Fields, isAbsent, withoutAbsent } from '../protocol/plain-data.js'
+import type { CoreSchemas } from '../protocol/values.js'
+import { quote, suggestion } from '../protocol/wording.js'
+import { type LoadedExtension, schemaOf } from './contract.js'
+import { extensionFailure, isSchema } from './define.js'
+import type { ExtensionSet } from './set.js'
+
+/** Holds an entry against the core schema and those of the extensions in use. */
+export class EntryParser {
+  readonly fields: readonly string[]
+  readonly #core: z.ZodType
+  // Each schema runs alone, not nested in ours, since it may come from another copy of zod.
+  readonly #schemas: readonly { extension: LoadedExtension; schema: z.ZodType }[]
+
+  constructor(
+    extensions: ExtensionSet,
+    core: CoreSchemas,
+    private readonly findings: Findings,
+  ) {
+    this.fields = [...CORE_FIELDS, ...extensions.map(({ key }) => key)]
+    this.#core = z.compile(coreEntrySchema(core))
+    this.#schemas = extensions.map((extension) => ({ extension, schema: bind(extension, core) }))
+  }
+
+  /** The page holds every field that was sound; the findings tell of the others. */
+  parse(entry: Fields, loc: string): Page {
+    const { lastmod, changefreq, priority, contentHash } = entry
+    const core = {
+      loc,
+      lastmod: present(lastmod),
+      changefreq: present(changefreq),
+      priority: present(priority),
+      contentHash: present(contentHash),
+    }
+    const result = this.#core.safeParse(core, EXPLAINED)
+    if (!result.success) this.findings.issues(flattenIssues(result.error.issues))
+    const page = (result.data ?? { loc }) as Page
+
+    for (const { extension, schema } of this.#schemas) {
+      const given = entry[extension.key]
+      if (!isAbsent(given)) page[extension.key] = this.#parseField(extension, schema, given)
+    }
+    for (const key in entry) {
+      if (!this.fields.includes(key) && !isAbsent(entry[key])) this.#unknownField(key)
+    }
+    return page
+  }
+
+  /** What the extension's schema makes of a value, with no finding if it refuses. */
+  tryField(wanted: LoadedExtension, value: unknown): unknown {
+    return this.#schemas.find(({ extension }) => extension === wanted)?.schema.safeParse(value).data
+  }
+
+  #parseField(extension: LoadedExtension, schema: z.ZodType, given: unknown): unknown {
+    const value = withoutAbsent(given)
+    if (isAbsent(value)) return undefined
+    try {
+      const result = schema.safeParse(value, EXPLAINED)
+      if (result.success) return result.data
+      // The schema may want the very null or empty list that was taken for absent.
+      const asGiven = value === given ? result : schema.safeParse(given)
+      if (asGiven.success) return asGiven.data
+      this.findings.issues(flattenIssues(result.error.issues, [extension.key]))
+      return undefined
+    } catch (error) {
+      throw extensionFailure(extension, 'schema', error)
+    }
+  }
+
+  #unknownField(key: string): void {
+    const fix =
+      suggestion(key === 'url' ? 'loc' : key, this.fields) ||
+      ` Use the extension that defines it, or remove it. Known: ${this.fields.join(', ')}.`
+    this.findings.error('unknown-field', `${quote(key)} is not a field of an entry.${fix}`, key)
+  }
+}
+
+function present(value: unknown): unknown {
+  return isAbsent(value) ? undefined : value
+}
+
+function bind(extension: LoadedExtension, core: CoreSchemas): z.ZodType {
+  try {
+    const schema = schemaOf(extension, core)
+    if (!isSchema(schema)) throw new Error(`it returned ${quote(schema)}, not a zod schema`)
+    // The compiler reads zod's internals, which only our own version is sure to share.
+    const { major, minor } = (schema as Partial<z.ZodType>)._zod?.version ?? {}
+    const isOurs = [major, minor].join() === [z.core.version.major, z.core.version.minor].join()
+    return isOurs ? z.compile(schema) : schema
+  } catch (error) {
+    throw extensionFailure(extension, 'schema', error)
+  }
+}

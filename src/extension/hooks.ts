@@ -1,0 +1,82 @@
+import type { Page } from '../protocol/entry.js'
+import type { Findings } from '../protocol/findings.js'
+import { FingerprintMap } from '../protocol/fingerprint-map.js'
+import type { Problem } from '../protocol/problems.js'
+import type { Finding, LoadedExtension, RunContext, RunHooks } from './contract.js'
+import { extensionFailure } from './define.js'
+import type { ExtensionSet } from './set.js'
+
+export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes'> {
+  /** Takes what is found while an entry is in hand. */
+  findings: Findings
+  /** Takes what is found before the first entry and after the last. */
+  report: (problem: Problem) => void
+}
+
+/** The extensions' `start` hooks, for one build or validation. */
+export class Hooks {
+  readonly #started: { extension: LoadedExtension; hooks: RunHooks<unknown> }[] = []
+  #inEntry = false
+
+  constructor(extensions: ExtensionSet, run: HookRun) {
+    for (const extension of extensions) {
+      try {
+        const hooks = extension.start?.(this.#contextFor(extension, run))
+        if (hooks) this.#started.push({ extension, hooks: synchronous(hooks) })
+      } catch (error) {
+        throw extensionFailure(extension, 'start', error)
+      }
+    }
+  }
+
+  /** Replaces each extension's value on the page with the one to write. */
+  entry(page: Page): void {
+    for (const { extension, hooks } of this.#started) {
+      if (!hooks.entry) continue
+      this.#inEntry = true
+      try {
+        const before = page[extension.key]
+        const after = hooks.entry(before, page)
+        if (after !== before) page[extension.key] = synchronous(after) ?? undefined
+      } catch (error) {
+        throw extensionFailure(extension, 'entry', error)
+      } finally {
+        this.#inEntry = false
+      }
+    }
+  }
+
+  end(): void {
+    for (const { extension, hooks } of this.#started) {
+      try {
+        synchronous<unknown>(hooks.end?.())
+      } catch (error) {
+        throw extensionFailure(extension, 'end', error)
+      }
+    }
+  }
+
+  #contextFor({ key }: LoadedExtension, run: HookRun): RunContext {
+    const reporter = (severity: Problem['severity']) => (found: string | Finding) => {
+      const finding = typeof found === 'string' ? { message: found } : found
+      const { message, code = 'extension-rule', field = key, loc } = finding
+      const problem = { severity, code, message, loc, field }
+      if (this.#inEntry) run.findings.add(problem)
+      else run.report(problem)
+    }
+    return {
+      now: new Date(run.now),
+      mode: run.mode,
+      excludes: run.excludes,
+      warn: reporter('warning'),
+      error: reporter('error'),
+      compactMap: () => new FingerprintMap(),
+    }
+  }
+}
+
+function synchronous<Value>(value: Value): Value {
+  if (!(value instanceof Promise)) return value
+  value.catch(() => undefined)
+  throw new Error('it returned a promise, and hooks must be synchronous')
+}

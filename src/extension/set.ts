@@ -1,0 +1,21 @@
+import { failure } from '../protocol/error.js'
+import type { LoadedExtension } from './contract.js'
+import { checkDefinition } from './define.js'
+
+/** The extensions in use, ordered by prefix so that the order of `use` never shows in output. */
+export type ExtensionSet = readonly LoadedExtension[]
+
+export function withExtension(set: ExtensionSet, definition: unknown): ExtensionSet {
+  const extension = checkDefinition(definition)
+  for (const claim of ['key', 'prefix', 'namespace'] as const) {
+    const rival = set.find((other) => other[claim] === extension[claim])
+    if (!rival) continue
+    const message = `Extension "${extension.key}" claims the ${claim} "${extension[claim]}", which extension "${rival.key}" already has. Use only one of them, or change its ${claim}.`
+    throw failure('invalid-extension', message)
+  }
+  return [...set, extension].sort((a, b) => (a.prefix < b.prefix ? -1 : 1))
+}
+
+export function extensionSet(definitions: readonly unknown[]): ExtensionSet {
+  return definitions.reduce<ExtensionSet>(withExtension, [])
+}

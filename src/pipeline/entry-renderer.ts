@@ -1,0 +1,48 @@
+import type { LoadedExtension } from '../extension/contract.js'
+import { extensionFailure } from '../extension/define.js'
+import type { ExtensionSet } from '../extension/set.js'
+import type { Page } from '../protocol/entry.js'
+import { writeForeign } from '../xml/foreign.js'
+import { type Namespace, RootNamespaces } from '../xml/namespaces.js'
+import { NotationWalker } from '../xml/notation.js'
+import { type EntryWriter, tag } from '../xml/writer.js'
+
+const URL_TAG = tag('url')
+
+/** Turns a page into its `<url>` element. */
+export class EntryRenderer {
+  /** The namespaces that the last page needs on its file's root. */
+  used: Namespace[] = []
+  readonly #parts: { extension: LoadedExtension; namespace: Namespace; walker: NotationWalker }[]
+  readonly #root: RootNamespaces
+
+  constructor(
+    extensions: ExtensionSet,
+    private readonly writer: EntryWriter,
+  ) {
+    this.#parts = extensions.map((extension) => {
+      const { prefix, namespace: uri, maxPerFile = Infinity } = extension
+      const walker = new NotationWalker(prefix, writer)
+      return { extension, namespace: { prefix, uri, maxPerFile }, walker }
+    })
+    this.#root = new RootNamespaces(this.#parts.map(({ namespace }) => namespace))
+  }
+
+  render(page: Page): string {
+    if (this.used.length > 0) this.used = []
+    this.writer.begin(URL_TAG, page)
+    for (const { extension, namespace, walker } of this.#parts) {
+      const value = page[extension.key]
+      if (value === undefined) continue
+      try {
+        if (walker.write(extension.serialize(value))) this.used.push(namespace)
+      } catch (error) {
+        throw extensionFailure(extension, 'serialize', error)
+      }
+    }
+    if (page.foreign) {
+      for (const element of page.foreign) writeForeign(element, this.writer, this.#root, this.used)
+    }
+    return this.writer.finish(URL_TAG)
+  }
+}

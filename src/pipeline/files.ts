@@ -1,0 +1,95 @@
+import { gzip } from '#runtime'
+import { childFileName, entryFileName, STYLESHEET_NAME } from '../protocol/file-names.js'
+import type { FileReport } from '../protocol/report.js'
+import type { Build, FilledFile } from './build.js'
+import type { Urlset } from './splitter.js'
+
+export interface BuiltFile extends FileReport {
+  /** As it is stored. It holds only until the next file is asked for. */
+  body: Uint8Array
+  /** For a child of the index: its group, and its newest entry's date. */
+  child?: { group: string; lastmod: string | undefined }
+}
+
+/** Every file but the index. It stops yielding at the first error, and throws at the end. */
+export async function* contentFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+  const numbers = new Map<string, number>()
+  const finish = async (filled: FilledFile): Promise<BuiltFile> => {
+    const { urlset, group } = filled
+    const { name: set, gzip: isGzipped } = build.plan.settings
+    const content = urlset.close()
+    const size = { urls: urlset.urls, bytes: content.length }
+    if (standsAlone(filled, build)) return { name: entryFileName(set), body: content, ...size }
+    const number = (numbers.get(group) ?? 0) + 1
+    numbers.set(group, number)
+    const name = childFileName(set, group, number, isGzipped)
+    const child = { group, lastmod: urlset.newest.value }
+    return { name, body: isGzipped ? await compress(content) : content, child, ...size }
+  }
+
+  // While one file is compressed on another thread, the next is filled on this one.
+  const depth = build.plan.settings.gzip ? 1 : 0
+  const underWay: { urlset: Urlset; file: Promise<BuiltFile> }[] = []
+  async function* release(keep: number): AsyncGenerator<BuiltFile> {
+    for (const { urlset, file } of underWay.splice(0, underWay.length - keep)) {
+      yield await file
+      build.splitter.recycle(urlset)
+    }
+  }
+
+  for await (const filled of build.fill()) {
+    if (build.tally.log.errors > 0) {
+      build.splitter.recycle(filled.urlset)
+      continue
+    }
+    const file = finish(filled)
+    // Its failure is met when it is released, if the build lives that long.
+    file.catch(() => undefined)
+    underWay.push({ urlset: filled.urlset, file })
+    yield* release(depth)
+  }
+  build.throwIfFailed()
+  yield* release(0)
+  if (build.plan.settings.stylesheet === true) yield await stylesheetFile(build)
+}
+
+/** Every file of a set that starts from nothing, index last. */
+export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+  const items = []
+  let isAlone = false
+  for await (const file of contentFiles(build, compress)) {
+    if (file.child) items.push({ loc: build.folder + file.name, lastmod: file.child.lastmod })
+    isAlone ||= file.name === entryFileName(build.plan.settings.name)
+    yield file
+  }
+  if (!isAlone && build.plan.settings.index !== 'never')
+    yield indexFile(build, [...items, ...build.otherSitemaps])
+}
+
+export function indexFile(build: Build, items: Parameters<Build['index']>[0]): BuiltFile {
+  const body = build.index(items)
+  const name = entryFileName(build.plan.settings.name)
+  return {
+    name,
+    body,
+    urls: 0,
+    bytes: body.length,
+    sitemaps: new Set(items.map(({ loc }) => loc)).size,
+  }
+}
+
+export function reportOf({ name, urls, bytes, sitemaps }: FileReport): FileReport {
+  return sitemaps === undefined ? { name, urls, bytes } : { name, urls, bytes, sitemaps }
+}
+
+function standsAlone({ urlset, isOnly }: FilledFile, { plan, otherSitemaps }: Build): boolean {
+  const { index, gzip: isGzipped } = plan.settings
+  if (!isOnly || index === 'never' || otherSitemaps.length > 0) return false
+  return urlset.urls === 0 || (index === 'auto' && !isGzipped)
+}
+
+async function stylesheetFile({ plan }: Build): Promise<BuiltFile> {
+  const { stylesheet } = await import('./stylesheet.js')
+  const body = new TextEncoder().encode(stylesheet(plan.settings.name))
+  return { name: STYLESHEET_NAME, body, urls: 0, bytes: body.length }
+}

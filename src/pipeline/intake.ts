@@ -1,0 +1,207 @@
+import { EntryParser } from '../extension/entry-parser.js'
+import { Hooks } from '../extension/hooks.js'
+import { cutDate } from '../protocol/dates.js'
+import type { Page } from '../protocol/entry.js'
+import { problemsOf } from '../protocol/error.js'
+import type { Findings } from '../protocol/findings.js'
+import { MISSING } from '../protocol/issues.js'
+import { type Fields, isAbsent, isPlainObject } from '../protocol/plain-data.js'
+import { Refusal } from '../protocol/problems.js'
+import type { Tally } from '../protocol/report.js'
+import type { TimeZone } from '../protocol/time-zone.js'
+import { checkLocLength, type UrlResolver } from '../protocol/urls.js'
+import { coreSchemas, valueRules } from '../protocol/values.js'
+import { excerpt, quote } from '../protocol/wording.js'
+import { adoptForeign } from './adopt-foreign.js'
+import { type DefaultsRule, withDefaults } from './defaults.js'
+import { Exclusions } from './exclusions.js'
+import type { Part, Plan } from './plan.js'
+import { Repeats } from './repeats.js'
+import { Scope } from './scope.js'
+import type { SourceRecord } from './source.js'
+
+export interface IntakeRun {
+  plan: Plan
+  urls: UrlResolver
+  zone: TimeZone | undefined
+  now: Date
+  tally: Tally
+  findings: Findings
+  /** Takes a sound page, and says why not if it cannot. */
+  place: (page: Page) => Refusal | undefined
+}
+
+/** Takes each entry through the rules, validation, the check for repeats, and the hooks. */
+export class Intake {
+  readonly #parser: EntryParser
+  readonly #hooks: Hooks
+  readonly #scope: Scope
+  #defaults: DefaultsRule[] = []
+  #exclusions: Exclusions
+  #repeats: Repeats | undefined
+  /** The entry in hand and its URL, as far as they have been worked out. */
+  #entry: unknown
+  #loc: string | undefined
+
+  constructor(private readonly run: IntakeRun) {
+    const { plan, urls, zone, now, tally, findings } = run
+    const schemas = coreSchemas(valueRules(urls, zone, findings.notice))
+    this.#parser = new EntryParser(plan.extensions, schemas, findings)
+    this.#scope = new Scope(plan.settings, urls.origin, findings)
+    this.#exclusions = this.#exclusionsFor(plan.root)
+    this.#hooks = new Hooks(plan.extensions, {
+      now,
+      mode: 'build',
+      findings,
+      excludes: (url) => this.#exclusions.excludesUrl(url),
+      report: (problem) => {
+        tally.log.add(problem)
+      },
+    })
+  }
+
+  get fields(): readonly string[] {
+    return this.#parser.fields
+  }
+
+  startGroup(part: Part): void {
+    const { root, settings, extensions } = this.run.plan
+    this.#defaults = part === root ? root.defaults : [...root.defaults, ...part.defaults]
+    this.#exclusions = this.#exclusionsFor(part)
+    const dataKeys = [...extensions.map(({ key }) => key), 'foreign']
+    this.#repeats = settings.dedupe ? new Repeats(dataKeys) : undefined
+  }
+
+  take(given: unknown, record?: SourceRecord): void {
+    const { findings, tally, urls } = this.run
+    this.#entry = given
+    this.#loc = undefined
+    urls.fromOrigin = record?.fromOrigin ?? false
+    try {
+      if (record?.fault) findings.add({ severity: 'error', ...record.fault })
+      else this.#process(given)
+    } catch (error) {
+      // A fault in someone's code, which `skipInvalid` must not pass over as bad data.
+      const place = { loc: this.#loc, source: record?.source, line: record?.line }
+      for (const problem of problemsOf(error, 'source-failed'))
+        tally.log.add({ ...problem, ...place })
+      tally.cause ??= error
+    }
+    if (!findings.isEmpty) this.#report(record)
+  }
+
+  end(): void {
+    this.#hooks.end()
+  }
+
+  #process(given: unknown): void {
+    const { plan, findings, tally } = this.run
+    let entry = this.#fieldsOf(given)
+    if (!entry) return
+    const loc = this.#locate(entry.loc)
+    if (loc !== undefined) {
+      if (this.#exclusions.excludesEntry(entry, loc)) {
+        tally.exclude('matched an exclude rule')
+        return
+      }
+      this.#refuse(checkLocLength(loc) ?? this.#scope.check(loc), 'loc')
+    }
+
+    if (!isAbsent(entry.foreign)) entry = adoptForeign(entry, plan.extensions, findings)
+    const { foreign } = entry
+    if (loc !== undefined) entry = withDefaults(entry, loc, this.#defaults)
+    this.#entry = entry
+    const page = this.#parser.parse(entry, loc ?? '')
+    if (findings.hasError) return
+    if (!isAbsent(foreign)) page.foreign = foreign as Page['foreign']
+    if (page.lastmod) page.lastmod = cutDate(page.lastmod, plan.settings.datePrecision)
+    if (this.#isWanted(page)) this.#admit(page)
+  }
+
+  #admit(page: Page): void {
+    const { findings, tally, place } = this.run
+    this.#hooks.entry(page)
+    if (findings.hasError || this.#refuse(place(page))) return
+    this.#repeats?.keep()
+    tally.urls++
+  }
+
+  #fieldsOf(given: unknown): Fields | undefined {
+    if (typeof given === 'string') return { loc: given }
+    if (isPlainObject(given)) return given
+    if (given instanceof URL) return { loc: given.href }
+    if (typeof given === 'object' && given !== null && 'loc' in given) {
+      // A model's fields may be getters, which a copy of its own properties would miss.
+      const known = this.fields.map((key) => [key, (given as Fields)[key]] as const)
+      return { ...given, ...Object.fromEntries(known) }
+    }
+    const message = `An entry is a URL, or an object with a loc; got ${quote(given)}.`
+    this.run.findings.error('invalid-entry', message)
+    return undefined
+  }
+
+  #locate(field: unknown): string | undefined {
+    const given = field instanceof URL ? field.href : field
+    if (typeof given !== 'string') {
+      if (given == null) this.run.findings.error('missing-field', MISSING, 'loc')
+      else this.run.findings.error('invalid-url', `Expected a URL, but got ${quote(given)}.`, 'loc')
+      return undefined
+    }
+    const loc = this.run.urls.pageUrl(given)
+    if (typeof loc === 'string') return (this.#loc = loc)
+    this.#loc = excerpt(given) || undefined
+    this.#refuse(loc, 'loc')
+    return undefined
+  }
+
+  #isWanted(page: Page): boolean {
+    const standing = this.#repeats?.judge(page) ?? 'new'
+    if (standing === 'new') return true
+    const { findings, tally } = this.run
+    if (standing === 'adds') {
+      const message =
+        'This URL came before with other extension data, so both were written. Merge them into one entry.'
+      findings.add({ severity: 'warning', code: 'repeat-kept', message })
+      return true
+    }
+    if (standing === 'differs') {
+      const message =
+        'This URL came before with other fields, and the first was kept. Remove one of them.'
+      findings.add({ severity: 'warning', code: 'repeat-differs', message })
+    }
+    tally.duplicates++
+    return false
+  }
+
+  #refuse(refusal: Refusal | undefined, field?: string): boolean {
+    if (refusal) this.run.findings.error(refusal.code, refusal.message, field)
+    return refusal instanceof Refusal
+  }
+
+  #report(record: SourceRecord | undefined): void {
+    const { findings, tally, plan } = this.run
+    const isSkipped = findings.hasError && plan.settings.skipInvalid
+    if (isSkipped) tally.skipped++
+    for (const problem of findings.take(this.#entry, this.#loc, record)) {
+      tally.log.add(isSkipped ? { ...problem, severity: 'warning' } : problem)
+    }
+  }
+
+  #exclusionsFor(part: Part): Exclusions {
+    const { root, groups } = this.run.plan
+    const rules = part === root ? root.excludes : [...root.excludes, ...part.excludes]
+    return new Exclusions(rules, () => this.#listedEntries([root, ...groups.values()]))
+  }
+
+  /** The entries that are in memory already, and so can be read out of turn. */
+  *#listedEntries(parts: Part[]): Generator<[Fields, string]> {
+    for (const source of parts.flatMap(({ sources }) => sources)) {
+      if (!Array.isArray(source)) continue
+      for (const given of source as unknown[]) {
+        const entry = isPlainObject(given) ? given : { loc: given }
+        const loc = typeof entry.loc === 'string' && this.run.urls.pageUrl(entry.loc)
+        if (typeof loc === 'string') yield [entry, loc]
+      }
+    }
+  }
+}

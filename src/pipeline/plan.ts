@@ -1,0 +1,28 @@
+import type { ExtensionSet } from '../extension/set.js'
+import type { Settings } from '../protocol/options.js'
+import type { DefaultsRule } from './defaults.js'
+import type { ExcludeRule } from './exclusions.js'
+
+/** The entries of one group, or of none, with the rules that were stated beside them. */
+export interface Part {
+  /** As they were given to `addAll`. Runs of `add` share a list. */
+  sources: unknown[]
+  defaults: DefaultsRule[]
+  excludes: ExcludeRule[]
+  allowEmpty?: boolean | undefined
+}
+
+/** All that a builder has collected. */
+export interface Plan {
+  settings: Settings
+  extensions: ExtensionSet
+  /** The entries in no group. Its rules cover the groups too. */
+  root: Part
+  groups: Map<string, Part>
+  /** Other people's sitemaps, for the index. */
+  sitemaps: { loc: unknown; lastmod: unknown }[]
+}
+
+export function emptyPart(): Part {
+  return { sources: [], defaults: [], excludes: [] }
+}

@@ -1,0 +1,70 @@
+const encoder = new TextEncoder()
+
+/** Short enough to be collected young, long enough to make encoding cheap. */
+const PENDING_LENGTH = 16_384
+/** The most bytes that one UTF-16 unit can take in UTF-8. */
+const WIDEST = 3
+
+export function byteLength(text: string): number {
+  return encoder.encode(text).length
+}
+
+/** One file's UTF-8 bytes. Its head can change while its body grows, and it can be used again. */
+export class TextBuffer {
+  #bytes = new Uint8Array(0)
+  #length = 0
+  #headLength = 0
+  #pending = ''
+
+  /** Whether the whole stays within `limit` bytes if `text` is added. Exact only when close. */
+  fits(text: string, limit: number): boolean {
+    if (this.#length + (this.#pending.length + text.length) * WIDEST <= limit) return true
+    this.#flush()
+    return this.#length + byteLength(text) <= limit
+  }
+
+  append(text: string): void {
+    this.#pending += text
+    if (this.#pending.length >= PENDING_LENGTH) this.#flush()
+  }
+
+  get headLength(): number {
+    return this.#headLength
+  }
+
+  replaceHead(text: string): void {
+    const head = encoder.encode(text)
+    const growth = head.length - this.#headLength
+    this.#reserve(growth)
+    this.#bytes.copyWithin(head.length, this.#headLength, this.#length)
+    this.#bytes.set(head)
+    this.#headLength = head.length
+    this.#length += growth
+  }
+
+  /** A view of the bytes, which holds until `clear`. */
+  view(): Uint8Array {
+    this.#flush()
+    return this.#bytes.subarray(0, this.#length)
+  }
+
+  clear(): void {
+    this.#length = this.#headLength = 0
+    this.#pending = ''
+  }
+
+  #flush(): void {
+    this.#reserve(this.#pending.length * WIDEST)
+    this.#length += encoder.encodeInto(this.#pending, this.#bytes.subarray(this.#length)).written
+    this.#pending = ''
+  }
+
+  #reserve(extra: number): void {
+    const needed = this.#length + extra
+    if (needed <= this.#bytes.length) return
+    // Pages that are never written cost no memory, so growing in few large steps is cheap.
+    const bytes = new Uint8Array(2 ** (2 * Math.ceil(Math.log2(needed) / 2)))
+    bytes.set(this.#bytes.subarray(0, this.#length))
+    this.#bytes = bytes
+  }
+}

@@ -1,0 +1,44 @@
+// What `new URL()` leaves raw although RFC 3986 forbids it.
+const STILL_ILLEGAL = /%(?![0-9A-Fa-f]{2})|[^A-Za-z0-9\-._~!$&'()*+,;=:@/?%]/g
+
+/** Finishes the encoding of a parsed URL's path, query or fragment. Existing escapes stay. */
+export function encodeRest(part: string): string {
+  return part.replace(
+    STILL_ILLEGAL,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  )
+}
+
+/** Decodes every run of escapes that is UTF-8, and leaves the others. */
+export function decodePath(path: string): string {
+  if (!path.includes('%')) return path
+  return path.replace(/(?:%[0-9A-Fa-f]{2})+/g, (escapes) => {
+    try {
+      return decodeURIComponent(escapes)
+    } catch {
+      return escapes
+    }
+  })
+}
+
+/** Where the path of a normalised URL begins. */
+export function pathStart(url: string): number {
+  return url.indexOf('/', 'https://'.length)
+}
+
+/** Where the path of a normalised page URL ends. */
+export function pathEnd(url: string): number {
+  const query = url.indexOf('?')
+  return query === -1 ? url.length : query
+}
+
+/** The address of a folder: normalised, and with a final slash. */
+export function folderUrl(address: string): string {
+  const { origin, pathname } = new URL(address)
+  return `${origin}${encodeRest(pathname).replace(/\/+$/, '')}/`
+}
+
+/** Whether a sitemap in `folder` may list the page. The folder's own address needs no slash. */
+export function isInScope(loc: string, folder: string): boolean {
+  return loc.startsWith(folder) || `${loc.slice(0, pathEnd(loc))}/` === folder
+}

@@ -1,0 +1,154 @@
+import { MAX_LOC_LENGTH, MIN_LOC_LENGTH } from './limits.js'
+import { Refusal } from './problems.js'
+import { withTrailingSlash } from './trailing-slash.js'
+import { encodeRest, folderUrl } from './url-encoding.js'
+import { formatCount, quote } from './wording.js'
+
+export interface UrlSettings {
+  baseUrl: string
+  aliases?: readonly string[] | undefined
+  trailingSlash?: 'keep' | 'add' | 'remove' | undefined
+}
+
+// Text that parsing and encoding would leave exactly as it is, so that both can be skipped:
+// legal characters, whole escapes, no dot segment, and no empty query.
+const LEGAL = String.raw`[\w\-.~!$&()*+,;=:@]`
+const ESCAPE = '%[0-9A-Fa-f]{2}'
+const SEGMENT = String.raw`\/(?!\.|%2[eE])${LEGAL}*(?:${ESCAPE}${LEGAL}*)*`
+const PATH = String.raw`(?:${SEGMENT})+(?:\?(?:${LEGAL}|[/?]|${ESCAPE})+)?$`
+const HOST = String.raw`(?:(?!xn--)[a-z0-9-]+\.)+[a-z]+`
+const FINISHED_PATH = new RegExp(String.raw`^(?!\/\/)${PATH}`)
+const FINISHED_URL = new RegExp(String.raw`^https?:\/\/${HOST}${PATH}`)
+
+/** Far above any address that a server accepts. */
+const MAX_GIVEN_LENGTH = 65_536
+
+/** Turns the URLs that people give into the absolute, encoded form that a sitemap needs. */
+export class UrlResolver {
+  /** Resolve paths against the origin, as a browser does, instead of appending them to the base. */
+  fromOrigin = false
+  readonly origin: string
+  /** `baseUrl` without a final slash. */
+  readonly base: string
+  readonly #protocol: string
+  readonly #aliases: readonly string[]
+  readonly #hosts: Map<string, string>
+  readonly #domain: string
+  readonly #trailingSlash: UrlSettings['trailingSlash']
+
+  constructor({ baseUrl, aliases = [], trailingSlash }: UrlSettings) {
+    const base = new URL(baseUrl)
+    const others = aliases.map((alias) => new URL(alias))
+    this.origin = base.origin
+    this.base = folderUrl(baseUrl).slice(0, -1)
+    this.#protocol = base.protocol
+    this.#aliases = others.map(({ origin }) => `${origin}/`)
+    this.#hosts = new Map([...others, base].map(({ host, origin }) => [host, origin]))
+    this.#domain = base.hostname.replace(/^www\./, '')
+    this.#trailingSlash = trailingSlash
+  }
+
+  /** The address of an image, a video or any other file. Its fragment stays. */
+  url(given: string): string | Refusal {
+    return this.#finished(given) ?? this.#parse(given, true)
+  }
+
+  /** The address of a page, on any origin. It follows `aliases` and `trailingSlash`. */
+  pageUrl(given: string): string | Refusal {
+    let url = this.#finished(given) ?? this.#parse(given, false)
+    if (typeof url !== 'string') return url
+    for (const alias of this.#aliases) {
+      if (url.startsWith(alias)) url = this.origin + url.slice(alias.length - 1)
+    }
+    const rule = this.#trailingSlash
+    return rule === 'add' || rule === 'remove' ? withTrailingSlash(url, rule) : url
+  }
+
+  #finished(given: string): string | undefined {
+    if (given.length > MAX_LOC_LENGTH) return undefined
+    if (FINISHED_PATH.test(given)) return (this.fromOrigin ? this.origin : this.base) + given
+    return FINISHED_URL.test(given) ? given : undefined
+  }
+
+  #parse(given: string, keepFragment: boolean): string | Refusal {
+    const text = given.trim()
+    if (text === '') return invalid('The URL is empty. Use "/" for the home page.')
+    if (text.length > MAX_GIVEN_LENGTH) return tooLong(text)
+    if (/[\p{Cc}\p{Cs}]/u.test(text)) {
+      return invalid(
+        `${quote(text)} has a control character or half a character inside. Remove it.`,
+      )
+    }
+    const absolute = this.#absolute(text)
+    if (typeof absolute !== 'string') return absolute
+
+    const url = parseUrl(absolute)
+    if (!url || !/^(?:[\w.-]+|\[.*\])$/.test(url.hostname)) {
+      return invalid(`${quote(text)} is not a valid URL. Check its host and port.`)
+    }
+    if (url.username || url.password) {
+      const message = `${quote(url.href)} holds credentials, and a sitemap is public. Remove them.`
+      return new Refusal('url-credentials', message)
+    }
+    const { hash } = url
+    const address = url.origin + encodeRest(url.pathname + url.search)
+    if (keepFragment) return hash ? `${address}#${encodeRest(hash.slice(1))}` : address
+    if (hash.startsWith('#/') || hash.startsWith('#!')) {
+      const message = `${quote(text)} has its route in the fragment, which search engines ignore. Give the page a real path.`
+      return new Refusal('url-fragment-route', message)
+    }
+    return address
+  }
+
+  #absolute(text: string): string | Refusal {
+    if (text.startsWith('//')) return this.#protocol + text
+    const root = this.fromOrigin ? this.origin : this.base
+    if (text.startsWith('/')) return root + text
+    if (/^https?:\/\/[^/\\]/i.test(text)) return text
+
+    const first = /^[^/?#]*/.exec(text)?.[0] ?? ''
+    const host = first.includes('@') ? undefined : parseUrl(`${this.#protocol}//${first}`)?.host
+    const origin = host === undefined ? undefined : this.#hosts.get(host)
+    if (origin !== undefined) return origin + text.slice(first.length)
+    if (host !== undefined && this.#looksLikeHost(host)) {
+      return invalid(
+        `${quote(text)} starts with a host that is not baseUrl's. Write it with https://, list the host in aliases, or start a path with "/".`,
+      )
+    }
+    // Quotation marks and the like come from pasting, and are no start of a path.
+    if (/^[a-z][a-z\d+.-]*:|^["'`<\\\p{Pi}\p{Pf}\p{Cf}„]|^[^?#]*:\/\/|^https?\/\//iu.test(text)) {
+      return invalid(`${quote(text)} must start with https:// or http://, or with "/" for a path.`)
+    }
+    return `${root}/${text}`
+  }
+
+  #looksLikeHost(host: string): boolean {
+    return /^www\.|\.(?:com|org|net)$/.test(host) || `.${host}`.endsWith(`.${this.#domain}`)
+  }
+}
+
+/** Refuses a normalised URL whose length no `<loc>` may have. */
+export function checkLocLength(loc: string): Refusal | undefined {
+  if (loc.length > MAX_LOC_LENGTH) return tooLong(loc)
+  if (loc.length >= MIN_LOC_LENGTH) return undefined
+  return invalid(
+    `${quote(loc)} is too short: the schema wants ${MIN_LOC_LENGTH} characters or more.`,
+  )
+}
+
+function tooLong(url: string): Refusal {
+  const message = `${quote(url)} has ${formatCount(url.length)} characters once encoded; the limit is ${formatCount(MAX_LOC_LENGTH)}. Shorten or exclude it.`
+  return new Refusal('url-too-long', message)
+}
+
+function invalid(message: string): Refusal {
+  return new Refusal('invalid-url', message)
+}
+
+export function parseUrl(text: string, base?: string | URL): URL | undefined {
+  try {
+    return new URL(text, base)
+  } catch {
+    return undefined
+  }
+}

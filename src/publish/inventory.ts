@@ -1,0 +1,52 @@
+import type { IndexItem } from '../pipeline/index-file.js'
+import { entryFileName, parseChildName } from '../protocol/file-names.js'
+import type { Destination } from './destination.js'
+import { PublishedFile } from './published.js'
+
+/** The set as it stands in a destination, before anything is replaced. */
+export class Inventory {
+  private constructor(
+    private readonly destination: Destination,
+    readonly set: string,
+    /** Every name that could be one of this set's, whoever wrote the file. */
+    readonly names: readonly string[],
+    /** What our own entry file is, if it is there. */
+    readonly entry: 'index' | 'urlset' | undefined,
+    /** What our index lists: the children by file name, and anyone else's sitemaps. */
+    readonly listed: ReadonlyMap<string, IndexItem>,
+    readonly others: readonly IndexItem[],
+  ) {}
+
+  static async take(destination: Destination, set: string, folder: string): Promise<Inventory> {
+    const entryName = entryFileName(set)
+    const names = (await destination.list(set)).filter(
+      (name) => name === entryName || parseChildName(set, name),
+    )
+    const found = names.includes(entryName)
+      ? await PublishedFile.read(destination, entryName)
+      : undefined
+    const entry = found?.set === set ? found : undefined
+    const listed = new Map<string, IndexItem>()
+    const others: IndexItem[] = []
+    for (const item of entry?.isIndex ? entry.items() : []) {
+      const name = item.loc.slice(item.loc.lastIndexOf('/') + 1)
+      if (item.loc === folder + name && parseChildName(set, name)) listed.set(name, item)
+      else others.push(item)
+    }
+    const kind = entry && (entry.isIndex ? 'index' : 'urlset')
+    // The index comes first, so that it is deleted before the children that it lists.
+    names.sort((a, b) => Number(b === entryName) - Number(a === entryName) || (a < b ? -1 : 1))
+    return new Inventory(destination, set, names, kind, listed, others)
+  }
+
+  /** Files are read one at a time and not kept, as a set can be gigabytes. */
+  async read(name: string): Promise<PublishedFile | undefined> {
+    const mayBeThere = this.names.includes(name) || !/\.xml(?:\.gz)?$/.test(name)
+    return mayBeThere ? PublishedFile.read(this.destination, name) : undefined
+  }
+
+  async readOurs(name: string): Promise<PublishedFile | undefined> {
+    const file = await this.read(name)
+    return file?.set === this.set ? file : undefined
+  }
+}

@@ -1,0 +1,57 @@
+import { gunzip } from '#runtime'
+import { markedSet } from '../protocol/file-names.js'
+import { MAX_BYTES } from '../protocol/limits.js'
+import { NewestDate } from '../protocol/newest-date.js'
+import type { IndexItem } from '../pipeline/index-file.js'
+import type { Destination } from './destination.js'
+
+/** What a destination's file turns out to be. */
+export class PublishedFile {
+  /** The set that it is marked with, if this library wrote it. */
+  readonly set: string | undefined
+  readonly isIndex: boolean
+
+  private constructor(
+    readonly body: Uint8Array,
+    /** Uncompressed, and empty if it cannot be unpacked. */
+    readonly content: Uint8Array,
+  ) {
+    const opening = new TextDecoder().decode(content.subarray(0, 4096))
+    this.set = markedSet(opening)
+    this.isIndex = opening.includes('<sitemapindex')
+  }
+
+  static async read(destination: Destination, name: string): Promise<PublishedFile | undefined> {
+    const body = await destination.read(name)
+    return body && PublishedFile.of(name, body)
+  }
+
+  static async of(name: string, body: Uint8Array): Promise<PublishedFile> {
+    if (!name.endsWith('.gz')) return new PublishedFile(body, body)
+    return new PublishedFile(body, await gunzip(body, MAX_BYTES).catch(() => new Uint8Array()))
+  }
+
+  get isWhole(): boolean {
+    return /<\/(?:urlset|sitemapindex)>\s*$/.test(
+      new TextDecoder().decode(this.content.subarray(-64)),
+    )
+  }
+
+  /** Its entries. Our own output is regular enough for a scan, many times faster than a parser. */
+  *items(): Generator<IndexItem> {
+    const entry = /<(?:url|sitemap)>\s*<loc>([^<]*)<\/loc>\s*(?:<lastmod>([^<]*))?/g
+    for (const [, loc = '', lastmod] of new TextDecoder().decode(this.content).matchAll(entry)) {
+      yield { loc: loc.replaceAll('&apos;', "'").replaceAll('&amp;', '&'), lastmod }
+    }
+  }
+
+  survey(): { urls: number; bytes: number; lastmod: string | undefined } {
+    const newest = new NewestDate()
+    let urls = 0
+    for (const { lastmod } of this.isIndex ? [] : this.items()) {
+      urls++
+      if (lastmod !== undefined) newest.offer(lastmod)
+    }
+    return { urls, bytes: this.content.length, lastmod: newest.value }
+  }
+}

@@ -1,0 +1,173 @@
+import { type Claim, claimElements } from '../../extension/claim.js'
+import type { Leftover } from '../../extension/element-view.js'
+import { EntryParser } from '../../extension/entry-parser.js'
+import { Hooks } from '../../extension/hooks.js'
+import type { ExtensionSet } from '../../extension/set.js'
+import type { Page } from '../../protocol/entry.js'
+import { problemsOf } from '../../protocol/error.js'
+import { Findings } from '../../protocol/findings.js'
+import type { Fields } from '../../protocol/plain-data.js'
+import { Refusal } from '../../protocol/problems.js'
+import type { Tally } from '../../protocol/report.js'
+import { checkLocLength } from '../../protocol/urls.js'
+import { coreSchemas, type ValueRules } from '../../protocol/values.js'
+import { excerpt } from '../../protocol/wording.js'
+import { isElement, type ParsedElement } from '../../xml/parsed-element.js'
+import type { SitemapDocument } from '../document.js'
+import type { ValidateSettings } from '../options.js'
+import { coreParts } from '../url-element.js'
+import { ExtensionElements } from './extension-elements.js'
+import { checkCoreForm, lineOf, withBlanksFilled } from './form.js'
+import { reportingRules } from './repairs.js'
+import { WholeSet } from './whole-set.js'
+
+/** The checks that depend on the file that an entry is in. */
+export interface InFile {
+  readonly document: SitemapDocument
+  checkScope(loc: string): void
+  countUses(claims: readonly Claim[]): void
+}
+
+/** Holds each `<url>` or `<sitemap>` to the builder's own schemas and hooks. */
+export class EntryCheck {
+  readonly findings = new Findings()
+  readonly elements: ExtensionElements
+  isBlocked: ((loc: string) => boolean) | undefined
+  readonly #rules: ValueRules
+  readonly #parser: EntryParser
+  readonly #hooks: Hooks
+  readonly #set: WholeSet
+  /** The first file, which stands for the set in problems that have no place of their own. */
+  #source: string | undefined
+
+  constructor(
+    private readonly extensions: ExtensionSet,
+    private readonly settings: ValidateSettings,
+    private readonly tally: Tally,
+  ) {
+    const { findings } = this
+    const now = settings.now ?? new Date()
+    this.#rules = reportingRules(findings)
+    this.#parser = new EntryParser(extensions, coreSchemas(this.#rules), findings)
+    this.#set = new WholeSet(now, tally, findings)
+    this.elements = new ExtensionElements(extensions, findings)
+    this.#hooks = new Hooks(extensions, {
+      now,
+      mode: 'validate',
+      findings,
+      excludes: () => false,
+      report: (problem) => {
+        tally.log.add({ ...problem, source: this.#source })
+      },
+    })
+  }
+
+  check(element: ParsedElement, file: InFile): void {
+    const { findings } = this
+    const { document } = file
+    const { source } = document.text
+    const { fields, others, leftovers } = coreParts(element, document)
+    this.#source ??= source
+    if (document.kind !== 'index') this.tally.urls++
+    checkCoreForm(element, document, findings)
+    this.#reportLeftovers(leftovers)
+    try {
+      this.#checkValues(fields, others, file)
+    } catch (error) {
+      for (const problem of problemsOf(error, 'extension-failed')) findings.add(problem)
+    }
+    if (findings.isEmpty) return
+    const loc = typeof fields.loc === 'string' ? excerpt(fields.loc, 2048) : ''
+    for (const problem of findings.take(fields, loc || undefined, { source })) {
+      this.tally.log.add({
+        ...problem,
+        line: problem.line ?? lineOfField(element, problem.field, this.extensions),
+      })
+    }
+  }
+
+  end(): void {
+    this.#set.end(this.#source)
+    this.#hooks.end()
+  }
+
+  #checkValues(fields: Fields, others: ParsedElement[], file: InFile): void {
+    const isPage = file.document.kind !== 'index'
+    const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
+    for (const { extension, value, leftovers } of claims) {
+      fields[extension.key] = value
+      this.#reportLeftovers(leftovers, extension.key)
+    }
+    for (const other of rest) this.elements.checkUnclaimed(other)
+    file.countUses(claims)
+
+    const loc = this.#locate(fields.loc)
+    const page = this.#parser.parse(fields, loc ?? '')
+    for (const claim of claims) {
+      // Blank text is absent to the schema, but its element still has a place in the order.
+      const filled = withBlanksFilled(claim.value)
+      const value =
+        (filled !== claim.value && this.#parser.tryField(claim.extension, filled)) ||
+        page[claim.extension.key]
+      if (value !== undefined || !this.findings.hasError) this.elements.checkClaimed(claim, value)
+    }
+    if (loc === undefined) return
+    file.checkScope(loc)
+    if (isPage) this.#checkPage(page)
+    else this.#set.date(page.lastmod)
+  }
+
+  #checkPage(page: Page): void {
+    if (this.isBlocked?.(page.loc)) {
+      const message =
+        'The robots.txt beside the sitemap disallows this page. Allow it there, or remove it here.'
+      this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
+    }
+    this.#set.page(page)
+    this.#hooks.entry(page)
+    this.settings.onPage?.(page)
+  }
+
+  #locate(given: unknown): string | undefined {
+    const loc =
+      typeof given === 'string'
+        ? this.#rules.pageUrl(given)
+        : new Refusal('missing-field', 'There is no <loc>. Put the address in one.')
+    // The limit is on what stands in the file, not on what encoding would make of it.
+    const refusal = typeof loc === 'string' ? checkLocLength(given as string) : loc
+    if (refusal) this.findings.error(refusal.code, refusal.message, 'loc')
+    return typeof loc === 'string' ? loc : undefined
+  }
+
+  #reportLeftovers(leftovers: readonly Leftover[], field?: string): void {
+    for (const { code, message, element } of leftovers) {
+      this.findings.add({ severity: 'error', code, message, field, line: lineOf(element) })
+    }
+  }
+}
+
+/** The line of the element that a path such as `videos[1].duration` most nearly names. */
+function lineOfField(
+  entry: ParsedElement,
+  field: string | undefined,
+  extensions: ExtensionSet,
+): number {
+  const [, key, index = '0', rest = ''] = /^([^.[]*)(?:\[(\d+)\])?(.*)$/s.exec(field ?? '') ?? []
+  const namespace = extensions.find((extension) => extension.key === key)?.namespace
+  const candidates = entry.children
+    .filter(isElement)
+    .filter((child) => (namespace ? child.namespace === namespace : child.name === key))
+  const bare = (name: string): string => name.replace(/[_-]/g, '').toLowerCase()
+  const steps = rest
+    .split('.')
+    .slice(1)
+    .map((step) => step.replace(/\[.*/, ''))
+  const byAttribute = candidates.find((child) =>
+    child.attributes?.some(({ value }) => value === steps[0]),
+  )
+  let element = byAttribute ?? candidates[Number(index)] ?? entry
+  for (const step of steps)
+    element =
+      element.children.filter(isElement).find(({ name }) => bare(name) === bare(step)) ?? element
+  return element.line
+}

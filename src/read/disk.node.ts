@@ -1,0 +1,41 @@
+import { createReadStream } from 'node:fs'
+import { readFile, realpath, stat } from 'node:fs/promises'
+import { dirname, join, sep } from 'node:path'
+import { pipeline } from 'node:stream'
+import { createGunzip } from 'node:zlib'
+
+export { fileURLToPath } from 'node:url'
+
+export function openFile(path: string): AsyncIterable<Uint8Array> {
+  return createReadStream(path)
+}
+
+export function unpack(packed: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  // A failure reaches the reader through the stream that is returned.
+  return pipeline(packed, createGunzip({ chunkSize: 1 << 16 }), () => undefined)
+}
+
+/** The file that `segments` name below the folder of `beside`. No link or dot leads out of it. */
+export async function findBeside(
+  beside: string,
+  segments: readonly string[],
+): Promise<{ path: string; real: string } | undefined> {
+  const path = join(dirname(beside), ...segments)
+  try {
+    const [folder, real] = await Promise.all([realpath(dirname(beside)), realpath(path)])
+    const isInside = real.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+    return isInside && (await stat(real)).isFile() ? { path, real } : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** One name for a file, however its path is spelt. */
+export function identify(path: string): Promise<string> {
+  return realpath(path).catch(() => path)
+}
+
+export async function readBeside(beside: string, name: string): Promise<string | undefined> {
+  const found = await findBeside(beside, [name])
+  return found && readFile(found.path, 'utf8')
+}

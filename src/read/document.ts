@@ -1,0 +1,124 @@
+import { failure } from '../protocol/error.js'
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
+import { quote } from '../protocol/wording.js'
+import type { ParsedElement } from '../xml/parsed-element.js'
+import { MAX_VALUE_LENGTH } from './limits.js'
+import { readLines } from './lines.js'
+import { abandon, atLeast, peek } from './peek.js'
+import { checkSize, countLines, type TextStream } from './text-stream.js'
+import { XmlParser } from './xml-parser.js'
+
+/** One file as it is being read. A text sitemap's lines are given as `<url>` elements. */
+export class SitemapDocument {
+  kind: 'urlset' | 'index' | 'text' = 'text'
+  root: ParsedElement | undefined
+  hasDoctype = false
+  hasSpaceBeforeDeclaration = false
+  declaredEncoding: string | undefined
+
+  constructor(readonly text: TextStream) {}
+
+  /** The core is whatever namespace the root has, so that an old or mistyped one is still read. */
+  isCore({ namespace }: ParsedElement): boolean {
+    return namespace === SITEMAP_NAMESPACE || namespace === this.root?.namespace
+  }
+
+  /** The children of the root, in batches. */
+  async *elements(): AsyncGenerator<ParsedElement[]> {
+    const { source } = this.text
+    const { first, all } = await peek(
+      this.text.chunks,
+      (chunks) => chunks.join('').trim().length >= 256 || atLeast(MAX_VALUE_LENGTH)(chunks),
+    )
+    const opening = first.join('')
+    const content = opening.trimStart()
+    try {
+      if (/^<(?:!doctype\s+html|html|head|body)\b/i.test(content)) throw notASitemap('html', source)
+      if (content.startsWith('<')) yield* this.#xml(all, opening.slice(0, -content.length), content)
+      else if (/^(?:https?:)?\//i.test(content) || opening.length >= MAX_VALUE_LENGTH)
+        yield* this.#lines(all)
+      else {
+        const found =
+          content === ''
+            ? 'The file is empty.'
+            : `The file starts with ${quote(content.split(/[\r\n]/)[0])}, which is neither XML nor a URL.`
+        throw failure('not-a-sitemap', `${found} Check that it is the sitemap.`, {
+          source,
+          line: 1,
+        })
+      }
+    } finally {
+      await abandon(all)
+    }
+  }
+
+  async *#xml(
+    chunks: AsyncIterable<string>,
+    space: string,
+    content: string,
+  ): AsyncGenerator<ParsedElement[]> {
+    const parser = new XmlParser(this.text.source, countLines(space))
+    let toSkip = space.length
+    this.hasSpaceBeforeDeclaration = toSkip > 0 && /^<\?xml\s/.test(content)
+    for await (const chunk of chunks) {
+      checkSize(this.text)
+      try {
+        parser.write(toSkip > 0 ? chunk.slice(toSkip) : chunk)
+        toSkip -= chunk.length
+      } finally {
+        // What came before a fault is still worth checking.
+        this.#recognize(parser)
+        if (this.root) yield parser.take()
+      }
+    }
+    parser.write(null)
+  }
+
+  #recognize({ root, hasDoctype, declaredEncoding }: XmlParser): void {
+    if (!root || this.root) return
+    if (root.name !== 'urlset' && root.name !== 'sitemapindex')
+      throw notASitemap(root.name, this.text.source, root.line)
+    Object.assign(this, { root, hasDoctype, declaredEncoding })
+    this.kind = root.name === 'urlset' ? 'urlset' : 'index'
+  }
+
+  async *#lines(chunks: AsyncIterable<string>): AsyncGenerator<ParsedElement[]> {
+    for await (const { start, lines } of readLines({ ...this.text, chunks })) {
+      checkSize(this.text)
+      yield lines.flatMap((text, index) =>
+        text.trim() === '' ? [] : core('url', core('loc', text, start + index), start + index),
+      )
+    }
+  }
+}
+
+function core(name: string, child: ParsedElement | string, line: number): ParsedElement {
+  return {
+    namespace: SITEMAP_NAMESPACE,
+    name,
+    prefix: '',
+    attributes: undefined,
+    children: [child],
+    line,
+  }
+}
+
+function notASitemap(root: string, source: string, line = 1): Error {
+  if (root.toLowerCase() === 'html') {
+    const message =
+      'This is an HTML page, not a sitemap: perhaps an error or login page. Check the address, and what the server sends for it.'
+    return failure('html-page', message, { source, line })
+  }
+  if (root === 'rss' || root === 'feed') {
+    return failure(
+      'feed',
+      'This is an RSS or Atom feed. Search engines take those, but sitemapsmith does not read them.',
+      { source, line },
+    )
+  }
+  return failure(
+    'not-a-sitemap',
+    `The root is <${root}>, where a sitemap has <urlset> or <sitemapindex>.`,
+    { source, line },
+  )
+}

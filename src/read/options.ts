@@ -1,0 +1,53 @@
+import * as z from 'zod'
+import type { Extension } from '../extension/contract.js'
+import { optionsSchema } from '../protocol/options.js'
+import { type RunOptions, runOptionsShape } from '../protocol/run-options.js'
+import { DEFAULT_TIMEOUT } from './limits.js'
+
+/** A path, an http(s) address, bytes or a stream: of XML or text, gzipped or not. */
+export type SitemapInput =
+  | string
+  | URL
+  | Uint8Array
+  | ArrayBuffer
+  | AsyncIterable<Uint8Array | string>
+  | ReadableStream<Uint8Array>
+
+/** How a sitemap is read. */
+export interface ReadOptions<Used extends Extension = Extension> {
+  /** Their elements become fields. Any others go to `foreign`. */
+  extensions?: readonly Used[] | undefined
+  /** The address of the folder that the file is served from, when it is read from somewhere else. */
+  baseUrl?: string | undefined
+  /** Where a remote index may lead: its own origin, which is the default, or anywhere. `false` reads an index alone. */
+  follow?: 'same-origin' | 'any' | false | undefined
+  /** Seconds to wait for one request. The default is 30. */
+  timeout?: number | undefined
+  /** Stops the reading, which rejects with the signal's reason. */
+  signal?: AbortSignal | undefined
+}
+
+/** How a sitemap is validated. */
+export interface ValidateOptions extends ReadOptions, RunOptions {
+  /** The sitemap is submitted for other sites too, so pages out of its scope are only warned of. */
+  crossOrigin?: boolean | undefined
+  /** The present, for repeatable results. The default is the clock. */
+  now?: Date | undefined
+}
+
+export const readOptionsSchema = z.strictObject({
+  extensions: z.array(z.unknown()).default([]),
+  baseUrl: optionsSchema.shape.baseUrl.optional(),
+  follow: z.literal(['same-origin', 'any', false]).default('same-origin'),
+  timeout: z.number().positive().max(86_400).default(DEFAULT_TIMEOUT),
+  signal: runOptionsShape.signal,
+})
+
+export const validateOptionsSchema = readOptionsSchema.extend({
+  ...runOptionsShape,
+  crossOrigin: optionsSchema.shape.crossOrigin,
+  now: optionsSchema.shape.now,
+})
+
+export type ReadSettings = z.output<typeof readOptionsSchema>
+export type ValidateSettings = z.output<typeof validateOptionsSchema>

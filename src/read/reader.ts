@@ -1,0 +1,27 @@
+import type { Extension, FieldsOf } from '../extension/contract.js'
+import { extensionSet } from '../extension/set.js'
+import { defineSource } from '../pipeline/source.js'
+import type { UrlEntry } from '../protocol/entry.js'
+import { parseOptions } from '../protocol/issues.js'
+import { type ReadOptions, readOptionsSchema, type SitemapInput } from './options.js'
+
+/**
+ * The entries of a `urlset`, a text sitemap, or the children of an index, in the shape that `add`
+ * takes. Values are given as they stand, right or wrong. Broken input throws, and is never a
+ * shorter list.
+ */
+export function readSitemap<Used extends Extension = never>(
+  input: SitemapInput,
+  options: ReadOptions<Used> = {},
+): AsyncIterable<UrlEntry & FieldsOf<Used>> {
+  const given = parseOptions(readOptionsSchema, options)
+  const extensions = extensionSet(given.extensions)
+  return defineSource(async function* (context) {
+    const [{ openInput }, { sitemapRecords }] = await Promise.all([
+      import('./location.js'),
+      import('./records.js'),
+    ])
+    const settings = { ...given, signal: given.signal ?? context.signal }
+    yield* sitemapRecords(() => openInput(input, settings), extensions, settings, context)
+  })
+}

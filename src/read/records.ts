@@ -1,0 +1,96 @@
+import { claimElements } from '../extension/claim.js'
+import { label, misplaced } from '../extension/element-view.js'
+import type { ExtensionSet } from '../extension/set.js'
+import type { SourceContext, SourceRecord } from '../pipeline/source.js'
+import { failure, SitemapError } from '../protocol/error.js'
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
+import type { Fields } from '../protocol/plain-data.js'
+import type { XmlElement } from '../protocol/xml-element.js'
+import { type ParsedElement, toPlainElement } from '../xml/parsed-element.js'
+import type { SitemapDocument } from './document.js'
+import type { Opened } from './location.js'
+import type { ReadSettings } from './options.js'
+import { coreParts, isEntry } from './url-element.js'
+import { Walk } from './walk.js'
+
+/** The entries of a sitemap and its children. It throws rather than give fewer than there are. */
+export async function* sitemapRecords(
+  open: () => Promise<Opened>,
+  extensions: ExtensionSet,
+  settings: ReadSettings,
+  context: SourceContext,
+): AsyncGenerator<SourceRecord[]> {
+  for await (const step of new Walk(settings).from(open)) {
+    if (step.type === 'failure') {
+      const cause = step.cause instanceof SitemapError ? step.cause.cause : step.cause
+      if (step.problems.length > 0) throw new SitemapError(step.problems, { cause })
+      continue
+    }
+    const { document, opened } = step.visit
+    const { source } = document.text
+    if (step.type === 'end') {
+      if (opened.path !== undefined) context.input(opened.path)
+      continue
+    }
+    const records: SourceRecord[] = []
+    for (const element of step.elements) {
+      const { line } = element
+      if (!isEntry(element, document)) {
+        noteStranger(element, document, context)
+        continue
+      }
+      const entry = toEntry(element, document, extensions)
+      if (document.kind !== 'index' || settings.follow === false)
+        records.push({ entry, source, line, fromOrigin: true })
+      else if (!entry.loc)
+        throw failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {
+          source,
+          line,
+          field: 'loc',
+        })
+    }
+    yield records
+  }
+}
+
+function toEntry(
+  element: ParsedElement,
+  document: SitemapDocument,
+  extensions: ExtensionSet,
+): Fields {
+  const { fields, others, leftovers } = coreParts(element, document)
+  if (others.length === 0 && leftovers.length === 0) return fields
+  const { claims } = claimElements(extensions, others)
+  const taken = new Set<XmlElement>()
+  // What `parse` read only in part stays whole in `foreign`, so that nothing is lost.
+  for (const claim of claims.filter((one) => one.leftovers.length === 0)) {
+    fields[claim.extension.key] = claim.value
+    for (const claimed of claim.elements) taken.add(claimed)
+  }
+  const unread = leftovers.map((one) => ({
+    ...one.element,
+    namespace: one.element.namespace && SITEMAP_NAMESPACE,
+  }))
+  const foreign = [...unread, ...others.filter((other) => !taken.has(other))].map(toPlainElement)
+  return foreign.length > 0 ? { ...fields, foreign } : fields
+}
+
+/** A child of the root that is no entry. One of the core's may be a misspelt entry. */
+function noteStranger(
+  element: ParsedElement,
+  document: SitemapDocument,
+  context: SourceContext,
+): void {
+  const place = { source: document.text.source, line: element.line }
+  if (
+    document.isCore(element) ||
+    element.namespace === '' ||
+    element.name === 'url' ||
+    element.name === 'sitemap'
+  ) {
+    const { code, message } = misplaced(element, document.root ?? element)
+    throw failure(code, message, place)
+  }
+  const message = `${label(element)} stands outside every <url>, so no entry can carry it, and it is left out.`
+  context.report({ severity: 'warning', code: 'unknown-namespace', message, ...place })
+}

@@ -1,0 +1,43 @@
+import { type Leftover, misplaced, repeated, textOf } from '../extension/element-view.js'
+import type { Fields } from '../protocol/plain-data.js'
+import type { ParsedElement } from '../xml/parsed-element.js'
+import type { SitemapDocument } from './document.js'
+
+export const URL_CHILDREN: readonly string[] = ['loc', 'lastmod', 'changefreq', 'priority']
+export const SITEMAP_CHILDREN: readonly string[] = ['loc', 'lastmod']
+
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/
+
+/** A `<url>` or `<sitemap>`, parted into the core's fields as they stand and everything else. */
+export interface CoreParts {
+  fields: Fields
+  /** Elements of other namespaces. */
+  others: ParsedElement[]
+  /** Core elements that are unknown, repeated, or more than text. */
+  leftovers: Leftover[]
+}
+
+export function coreParts(entry: ParsedElement, document: SitemapDocument): CoreParts {
+  const names = document.kind === 'index' ? SITEMAP_CHILDREN : URL_CHILDREN
+  const parts: CoreParts = { fields: {}, others: [], leftovers: [] }
+  for (const child of entry.children) {
+    if (typeof child === 'string') continue
+    // The list's own string is the faster key.
+    const name = names[names.indexOf(child.name)]
+    if (!document.isCore(child) && child.namespace !== '') parts.others.push(child)
+    else if (name === undefined) parts.leftovers.push(misplaced(child, entry))
+    else if (name in parts.fields) parts.leftovers.push(repeated(child, entry))
+    else {
+      const text = textOf(child).trim()
+      parts.fields[name] = name === 'priority' && DECIMAL.test(text) ? Number(text) : text
+      for (const inner of child.children)
+        if (typeof inner !== 'string') parts.leftovers.push(misplaced(inner, child))
+    }
+  }
+  return parts
+}
+
+export function isEntry(element: ParsedElement, document: SitemapDocument): boolean {
+  const name = document.kind === 'index' ? 'sitemap' : 'url'
+  return element.name === name && (document.isCore(element) || element.namespace === '')
+}

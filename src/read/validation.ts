@@ -1,0 +1,49 @@
+import { extensionSet } from '../extension/set.js'
+import { problemsOf } from '../protocol/error.js'
+import { ProblemLog } from '../protocol/problems.js'
+import { type FileReport, type Report, Tally } from '../protocol/report.js'
+import { EntryCheck } from './checks/entry.js'
+import { FileCheck } from './checks/file.js'
+import { robotsBeside } from './checks/robots.js'
+import { openInput } from './location.js'
+import type { ValidateSettings } from './options.js'
+import { type Visit, Walk } from './walk.js'
+
+/** Several inputs count as one set, so that links back are found across them. */
+export async function validateAll(
+  inputs: readonly unknown[],
+  settings: ValidateSettings,
+): Promise<Report> {
+  const extensions = extensionSet(settings.extensions)
+  const tally = new Tally(new ProblemLog(settings.onProblem))
+  const entries = new EntryCheck(extensions, settings, tally)
+  const files: FileReport[] = []
+
+  for (const input of inputs) {
+    const indexes: FileReport[] = []
+    let current: { visit: Visit; check: FileCheck } | undefined
+    for await (const step of new Walk(settings).from(() => openInput(input, settings))) {
+      if (step.type === 'failure') {
+        for (const problem of step.problems)
+          tally.log.add(problem.code === 'feed' ? { ...problem, severity: 'warning' } : problem)
+        continue
+      }
+      const { visit } = step
+      if (current?.visit !== visit) {
+        if (!visit.listing) entries.isBlocked = await robotsBeside(visit.opened, settings.baseUrl)
+        current = { visit, check: new FileCheck(visit, entries, settings, tally.log) }
+      }
+      if (step.type === 'elements')
+        for (const element of step.elements) current.check.element(element)
+      else (visit.document.kind === 'index' ? indexes : files).push(current.check.end(step.isWhole))
+      settings.onProgress?.({ urls: tally.urls })
+    }
+    files.push(...indexes.reverse())
+  }
+  try {
+    entries.end()
+  } catch (error) {
+    for (const problem of problemsOf(error, 'extension-failed')) tally.log.add(problem)
+  }
+  return tally.report(files)
+}

@@ -1,0 +1,132 @@
+import { problemsOf } from '../protocol/error.js'
+import type { Place, Problem } from '../protocol/problems.js'
+import { excerpt, formatCount } from '../protocol/wording.js'
+import type { ParsedElement } from '../xml/parsed-element.js'
+import { childOpener } from './children.js'
+import { SitemapDocument } from './document.js'
+import { MAX_CHILDREN, MAX_INDEX_DEPTH, pastLimit } from './limits.js'
+import type { Opened } from './location.js'
+import type { ReadSettings } from './options.js'
+import { abandon } from './peek.js'
+import { coreParts, isEntry } from './url-element.js'
+
+/** Where an index lists a child. */
+export interface Listing extends Place {
+  loc: string
+}
+
+export interface Visit {
+  opened: Opened
+  document: SitemapDocument
+  listing: Listing | undefined
+}
+
+/** A visit's elements in batches, then its end. A failure may come instead of either. */
+export type Step =
+  | { type: 'elements'; visit: Visit; elements: ParsedElement[] }
+  | { type: 'end'; visit: Visit; isWhole: boolean }
+  | { type: 'failure'; problems: readonly Problem[]; cause?: unknown }
+
+/** Goes through a file and, if it is an index, through its children. A failure does not stop it. */
+export class Walk {
+  #children = 0
+  /** The URL under which each file was first read. */
+  readonly #visited = new Map<string, string | undefined>()
+
+  constructor(private readonly settings: ReadSettings) {}
+
+  async *from(
+    open: () => Promise<Opened>,
+    listing?: Listing,
+    ancestors: (string | undefined)[] = [],
+  ): AsyncGenerator<Step> {
+    const children: Listing[] = []
+    let visit: Visit | undefined
+    try {
+      const opened = await open()
+      const refusal = this.#refusal(opened, listing, ancestors)
+      if (refusal) {
+        await abandon(opened.text.chunks)
+        yield { type: 'failure', problems: refusal }
+        return
+      }
+      visit = { opened, document: new SitemapDocument(opened.text), listing }
+      for await (const elements of visit.document.elements()) {
+        this.settings.signal?.throwIfAborted()
+        if (visit.document.kind === 'index') this.#collect(elements, visit, children)
+        yield { type: 'elements', visit, elements }
+      }
+    } catch (cause) {
+      this.settings.signal?.throwIfAborted()
+      if (visit) yield { type: 'end', visit, isWhole: false }
+      const problems = problemsOf(cause, 'read-failed')
+      yield {
+        type: 'failure',
+        cause,
+        problems:
+          visit || !listing ? problems : problems.map((problem) => blaming(listing, problem)),
+      }
+      return
+    }
+    yield { type: 'end', visit, isWhole: true }
+    if (children.length === 0 || this.settings.follow === false) return
+
+    const openChild = await childOpener(
+      visit.opened,
+      children.map(({ loc }) => loc),
+      this.settings,
+    )
+    const line = [...ancestors, visit.opened.identity]
+    for (const child of children) yield* this.from(() => openChild(child.loc), child, line)
+  }
+
+  #collect(elements: ParsedElement[], { document }: Visit, children: Listing[]): void {
+    const { source } = document.text
+    for (const element of elements.filter((one) => isEntry(one, document))) {
+      if (++this.#children > MAX_CHILDREN) {
+        throw pastLimit(`The index lists over ${formatCount(MAX_CHILDREN)} sitemaps`, {
+          source,
+          line: element.line,
+        })
+      }
+      const { loc } = coreParts(element, document).fields
+      // A copy, since a slice would keep the whole chunk of text alive.
+      if (typeof loc === 'string' && loc !== '')
+        children.push({ loc: structuredClone(loc.slice(0, 4096)), source, line: element.line })
+    }
+  }
+
+  /** Why a file must not be read. A child that is merely listed twice has no problem, and is read once. */
+  #refusal(
+    { identity }: Opened,
+    listing: Listing | undefined,
+    ancestors: (string | undefined)[],
+  ): Problem[] | undefined {
+    if (identity === undefined) return undefined
+    const isKnown = this.#visited.has(identity)
+    if (!isKnown) this.#visited.set(identity, listing?.loc)
+    if (!listing) return undefined
+    const refuse = (code: string, message: string): Problem[] => [
+      blaming(listing, { severity: 'error', code, message }),
+    ]
+    if (ancestors.includes(identity))
+      return refuse('nested-index', 'The index lists itself. Remove this entry.')
+    if (ancestors.length >= MAX_INDEX_DEPTH)
+      return refuse(
+        'nested-index',
+        `Indexes are nested over ${MAX_INDEX_DEPTH} deep. List the sitemaps in one index.`,
+      )
+    if (!isKnown) return undefined
+    const first = this.#visited.get(identity) ?? ''
+    return first === listing.loc
+      ? []
+      : refuse(
+          'missing-child',
+          `It leads to the same file as ${excerpt(first)}. Check that each child has a file of its own.`,
+        )
+  }
+}
+
+function blaming({ loc, source, line }: Listing, problem: Problem): Problem {
+  return { ...problem, loc: excerpt(loc), source, line }
+}

@@ -1,0 +1,61 @@
+import { DAY } from '../protocol/calendar.js'
+import { CORE_FIELDS, type Page } from '../protocol/entry.js'
+import { decodePath, pathEnd, pathStart } from '../protocol/url-encoding.js'
+import { Languages } from './languages.js'
+
+/** The upper end of each bar of the age chart, in days. */
+export const AGES = [
+  ['Future', -1],
+  ['1 day', 1],
+  ['1 week', 7],
+  ['1 month', 31],
+  ['6 months', 183],
+  ['1 year', 366],
+  ['3 years', 1096],
+  ['Older', Infinity],
+] as const
+
+const MAX_SECTIONS = 10_000
+
+/** Counts what the HTML report shows, page by page. Only hreflang needs memory for each page. */
+export class Survey {
+  pages = 0
+  readonly ages = AGES.map(() => 0)
+  /** Pages by the first folder of their path, below the base. Those past the bound are in none. */
+  readonly sections = new Map<string, number>()
+  readonly fields = new Map<string, number>()
+  readonly languages = new Languages()
+
+  constructor(
+    readonly now: Date,
+    extensionKeys: readonly string[],
+    private readonly folder = '',
+  ) {
+    for (const key of [...CORE_FIELDS.slice(1, 4), ...extensionKeys]) this.fields.set(key, 0)
+  }
+
+  readonly add = (page: Readonly<Page>): void => {
+    this.pages++
+    for (const [key, count] of this.fields)
+      if (page[key] !== undefined) this.fields.set(key, count + 1)
+    if (page.lastmod !== undefined) {
+      const days = (this.now.getTime() - Date.parse(page.lastmod)) / DAY
+      const bar = AGES.findIndex(([, limit]) => days <= limit)
+      this.ages[bar] = (this.ages[bar] ?? 0) + 1
+    }
+    const section = this.#sectionOf(page.loc)
+    const count = this.sections.get(section)
+    if (count !== undefined || this.sections.size < MAX_SECTIONS)
+      this.sections.set(section, (count ?? 0) + 1)
+    this.languages.add(page)
+  }
+
+  #sectionOf(loc: string): string {
+    const start =
+      this.folder !== '' && loc.startsWith(this.folder) ? this.folder.length - 1 : pathStart(loc)
+    const path = loc.slice(start, pathEnd(loc))
+    // A page at the top, with or without a final slash, is no section of its own.
+    const end = path.indexOf('/', 1)
+    return end === -1 || end === path.length - 1 ? '/' : decodePath(path.slice(0, end + 1))
+  }
+}

@@ -1,0 +1,73 @@
+import { buildFiles } from '../pipeline/outputs.js'
+import type { Plan } from '../pipeline/plan.js'
+import {
+  contentTypeOf,
+  entryFileName,
+  parseChildName,
+  STYLESHEET_NAME,
+} from '../protocol/file-names.js'
+import { parseOptions } from '../protocol/issues.js'
+import { RETRY_AFTER, SetCache } from './cache.js'
+import { handlerOptionsSchema } from './options.js'
+
+const YEAR = 31_536_000
+
+/** Only the last segment of the request's path is looked at, and nothing of it reaches the XML. */
+export function createHandler(plan: Plan, given: unknown): (request: Request) => Promise<Response> {
+  const options = parseOptions(handlerOptionsSchema, given)
+  const cache = new SetCache(() => buildFiles(plan, {}), options)
+  const cacheControl = `public, max-age=${Math.floor(Math.min(options.ttl, YEAR))}`
+
+  return async (request) => {
+    const name = new URL(request.url).pathname.split('/').at(-1) ?? ''
+    if (!couldBeOurs(name, plan)) return refusal(request, 404, 'Not found')
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      return refusal(request, 405, 'Method not allowed', { allow: 'GET, HEAD' })
+    }
+    const files = await cache.files()
+    if (!files)
+      return refusal(request, 503, 'Service unavailable', { 'retry-after': String(RETRY_AFTER) })
+    const file = files.get(name)
+    if (!file) return refusal(request, 404, 'Not found')
+
+    const validators = { etag: file.etag, 'cache-control': cacheControl }
+    if (isCached(request, file.etag))
+      return new Response(null, { status: 304, headers: validators })
+    const headers = {
+      ...validators,
+      'content-type': contentTypeOf(name),
+      'content-length': String(file.body.length),
+      'x-content-type-options': 'nosniff',
+    }
+    return new Response(request.method === 'HEAD' ? null : file.body, { headers })
+  }
+}
+
+function couldBeOurs(name: string, { settings, groups }: Plan): boolean {
+  if (name === entryFileName(settings.name)) return true
+  if (name === STYLESHEET_NAME) return settings.stylesheet === true
+  const child = parseChildName(settings.name, name)
+  return child?.gzip === settings.gzip && (child.group === '' || groups.has(child.group))
+}
+
+/** Proxies that compress a response weaken its tag, so `W/` is ignored. */
+function isCached(request: Request, etag: string): boolean {
+  const tags = request.headers.get('if-none-match')?.split(',') ?? []
+  return tags.some((tag) => ['*', etag].includes(tag.trim().replace(/^W\//, '')))
+}
+
+function refusal(
+  request: Request,
+  status: number,
+  text: string,
+  headers: Record<string, string> = {},
+): Response {
+  return new Response(request.method === 'HEAD' ? null : `${text}\n`, {
+    status,
+    headers: {
+      'content-type': 'text/plain; charset=utf-8',
+      'cache-control': 'no-store',
+      ...headers,
+    },
+  })
+}

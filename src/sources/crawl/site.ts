@@ -1,0 +1,41 @@
+import { namesFile } from '../../protocol/file-endings.js'
+import { folderUrl, isInScope } from '../../protocol/url-encoding.js'
+import { webAddress } from '../html/page.js'
+
+/** Where a crawl may go, and how the crawled addresses map to the public ones. */
+export class CrawledSite {
+  readonly start: string
+  readonly origin: string
+  readonly publicOrigin: string
+  readonly #folder: string
+  /** The same place, as it is crawled and as it is published. */
+  readonly #crawledRoot: string
+  readonly #publicRoot: string
+
+  constructor(start: string, baseUrl: string | undefined) {
+    this.start = webAddress(start) ?? start
+    this.origin = new URL(start).origin
+    // `/docs` is taken for a folder, as that is the narrower reading.
+    this.#folder = folderUrl(namesFile(this.start) ? new URL('.', start).href : start)
+    const base = new URL(folderUrl(baseUrl ?? this.origin))
+    const sharesPath =
+      this.#folder.startsWith(this.origin + base.pathname) || base.origin === this.origin
+    this.publicOrigin = base.origin
+    this.#crawledRoot = sharesPath ? `${this.origin}/` : this.#folder
+    this.#publicRoot = sharesPath ? `${base.origin}/` : base.href
+  }
+
+  /** The address to request for a link, or `undefined` if it leads outside. */
+  target(link: string): string | undefined {
+    const url = swapRoot(link, this.#publicRoot, this.#crawledRoot)
+
+    return isInScope(url, this.#folder) ? url : undefined
+  }
+
+  readonly toPublic = (url: string): string => swapRoot(url, this.#crawledRoot, this.#publicRoot)
+}
+
+function swapRoot(url: string, from: string, to: string): string {
+  if (url.startsWith(from)) return to + url.slice(from.length)
+  return `${url}/` === from ? to : url
+}

@@ -1,0 +1,42 @@
+import type { Source } from '../../builder/types.js'
+import { defineSource, readRecords } from '../../pipeline/source.js'
+import type { UrlEntry } from '../../protocol/entry.js'
+import { isPlainObject } from '../../protocol/plain-data.js'
+import { readLooseDate } from './dates.js'
+import { ExportReader } from './export-reader.js'
+
+/** An item of another library: a URL, or an object with one. */
+export type ExportedItem = string | { readonly url: string }
+
+/**
+ * The items of the npm package `sitemap`, as entries. Those with `img`, `video`, `news` or `links`
+ * need the matching extension in use. A field with no counterpart gets a warning.
+ */
+export function fromSitemapJs<Item extends ExportedItem>(
+  items: Source<Item>,
+): AsyncIterable<UrlEntry> {
+  return fromItems(items)
+}
+
+/**
+ * The items that a Next.js `sitemap.ts` returns, as entries. Those with `images`, `videos` or
+ * `alternates` need the matching extension in use. A field with no counterpart gets a warning.
+ */
+export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncIterable<UrlEntry> {
+  return fromItems(items)
+}
+
+function fromItems(items: unknown): AsyncIterable<UrlEntry> {
+  return defineSource(async function* (context) {
+    const reader = new ExportReader(readLooseDate)
+    for await (const records of readRecords(items, context)) {
+      yield records.map((record) =>
+        isPlainObject(record.entry) ? { ...record, ...reader.fromExport(record.entry) } : record,
+      )
+    }
+    for (const field of reader.unused) {
+      const message = `"${field}" has no counterpart in a sitemap's entry, and was left out.`
+      context.report({ severity: 'warning', code: 'unused-field', message, field })
+    }
+  })
+}

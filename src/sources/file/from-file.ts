@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs'
+import { isAbsolute } from 'node:path'
+import * as z from 'zod'
+import { defineSource } from '../../pipeline/source.js'
+import type { UrlEntry } from '../../protocol/entry.js'
+import { failure } from '../../protocol/error.js'
+import { parseOptions } from '../../protocol/issues.js'
+import type { SitemapInput } from '../../read/options.js'
+import { type FileOptions, fileOptionsShape } from './options.js'
+import { readFile } from './read-file.js'
+
+/**
+ * The entries of a URL list, JSON Lines, a JSON array, a CSV or TSV table, an access log or a
+ * sitemap, gzipped or not. It takes a path, a glob, an http(s) address or a stream.
+ */
+export function fromFile(path: SitemapInput, options: FileOptions = {}): AsyncIterable<UrlEntry> {
+  return fromNamedFile(path, options)
+}
+
+/** `name` is what problems call a stream. */
+export function fromNamedFile(
+  path: SitemapInput,
+  given: FileOptions,
+  name?: string,
+): AsyncIterable<UrlEntry> {
+  const options = parseOptions(z.strictObject(fileOptionsShape), given)
+  return defineSource(async function* (context) {
+    for (const input of typeof path === 'string' ? await expand(path) : [path])
+      yield* readFile(input, options, context, name)
+  })
+}
+
+async function expand(pattern: string): Promise<string[]> {
+  if (!/[*?[{]/.test(pattern) || /^https?:\/\//i.test(pattern) || existsSync(pattern))
+    return [pattern]
+  const { glob } = await import('tinyglobby')
+  const paths = await glob(process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern, {
+    absolute: isAbsolute(pattern),
+    expandDirectories: false,
+  })
+  if (paths.length === 0)
+    throw failure('read-failed', 'No file matches this pattern. Check the path.', {
+      source: pattern,
+    })
+  return paths.sort(new Intl.Collator('en', { numeric: true }).compare)
+}

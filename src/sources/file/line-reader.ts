@@ -1,0 +1,8 @@
+import type { SourceRecord } from '../../pipeline/source.js'
+
+/** A format that is read a line at a time. */
+export interface LineReader {
+  /** `undefined` for a line that gives no record, or none yet. */
+  read(text: string, line: number): SourceRecord | undefined
+  end?(): void
+}

@@ -1,0 +1,43 @@
+import type { SourceRecord } from '../../pipeline/source.js'
+import type { ExportReader } from '../exports/export-reader.js'
+import type { LineReader } from './line-reader.js'
+import { allowsBarePaths, tidy, typedUrlFault } from './typed-url.js'
+
+/** A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */
+export function isComment(line: string): boolean {
+  return /^\s*(?:#(?!N\/A|[A-Z]+(?:\/0)?[!?])|\/\/\s)/.test(line)
+}
+
+/** One URL or one JSON record a line, in any mix. */
+export class ListReader implements LineReader {
+  readonly #mayBeBare: boolean
+
+  constructor(
+    private readonly source: string,
+    sample: readonly string[],
+    private readonly exports: ExportReader,
+  ) {
+    const records = sample.map((line) =>
+      line.trimStart().startsWith('{') ? '/' : unwrap(tidy(line)),
+    )
+    this.#mayBeBare = allowsBarePaths(records)
+  }
+
+  read(raw: string, line: number): SourceRecord | undefined {
+    const { source } = this
+    const text = tidy(raw)
+    if (text === '' || isComment(text)) return undefined
+    if (text.startsWith('{') || text.startsWith('['))
+      return this.exports.fromJson(text.endsWith(',') ? text.slice(0, -1) : text, source, line)
+    const entry = unwrap(text)
+    const fault = typedUrlFault(entry, this.#mayBeBare)
+    return fault ? { fault, source, line } : { entry, source, line }
+  }
+}
+
+/** Takes off a comment at the end, and the quotes or brackets that a pasted address may have. */
+function unwrap(text: string): string {
+  const comment = text.search(/\s#/)
+  const bare = comment === -1 ? text : text.slice(0, comment).trimEnd()
+  return /^["'“‘<](.*)["'”’>],?$/.exec(bare)?.[1]?.trim() ?? bare
+}

@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto'
+
+type Attributes = Record<string, string | undefined>
+
+/** How surely something is the page's own content: 0 anywhere, 1 in an article, 2 in main. */
+type Level = 0 | 1 | 2
+
+const NEVER_CONTENT = new Set([
+  'script',
+  'style',
+  'template',
+  'svg',
+  'nav',
+  'footer',
+  'aside',
+  'dialog',
+])
+const CHROME_ROLES = new Set(['navigation', 'banner', 'contentinfo', 'complementary', 'search'])
+
+/** Collects a page's main content: its `main`, else its articles, else its body, less the chrome. */
+export class MainContent {
+  readonly #found = [0, 1, 2].map(() => ({ text: '', images: [] as string[] }))
+  readonly #outer: { level: Level; isChrome: boolean }[] = []
+  #state: { level: Level; isChrome: boolean } = { level: 0, isChrome: false }
+  #best: Level = 0
+
+  open(name: string, attributes: Attributes): void {
+    const outer = this.#state
+    const { role = '', id = '', class: classes = '' } = attributes
+    this.#outer.push(outer)
+    if (outer.isChrome) return
+    const isMain = name === 'main' || role === 'main'
+    const isChrome =
+      NEVER_CONTENT.has(name) ||
+      CHROME_ROLES.has(role) ||
+      (name === 'header' && outer.level === 0) ||
+      id === 'footer' ||
+      /^(?:site-)?footer(?: |$)/.test(classes)
+    const level = isMain ? 2 : name === 'article' && outer.level === 0 ? 1 : outer.level
+    if (isChrome || level !== outer.level) this.#state = { level, isChrome }
+    if (isChrome) return
+    if (level > this.#best) this.#best = level
+    if (name === 'img') this.#image(attributes)
+  }
+
+  text(text: string): void {
+    const found = this.#current()
+    if (found) found.text += text
+  }
+
+  close(): void {
+    this.#state = this.#outer.pop() ?? this.#state
+  }
+
+  get images(): string[] {
+    return this.#found[this.#best]?.images ?? []
+  }
+
+  /** Addresses and white space are left out: a bundler or a minifier changes them, and no content. */
+  hash(title: string): string {
+    const text = `${title}\0${this.#found[this.#best]?.text ?? ''}`.replace(/\s+/g, '')
+    return hash('sha256', text, 'base64url').slice(0, 22)
+  }
+
+  #image({ src, 'data-src': lazySource, srcset, alt = '', width, height }: Attributes): void {
+    const address = lazySource ?? src ?? srcset?.trim().split(/,?\s/)[0]
+    const isPixel = [width, height].some((size) => size === '0' || size === '1')
+    if (address?.trim() && !isPixel) this.#current()?.images.push(address)
+    this.text(alt)
+  }
+
+  #current(): { text: string; images: string[] } | undefined {
+    return this.#state.isChrome ? undefined : this.#found[this.#state.level]
+  }
+}

@@ -1,0 +1,12 @@
+/**
+ * Sources for `addAll`: files, built sites, crawls, and the items of other libraries.
+ *
+ * @module sitemapsmith/sources
+ */
+export { crawl } from './crawl/crawl.js'
+export type { CrawlOptions } from './crawl/options.js'
+export { fromDirectory } from './html/directory.js'
+export type { Discoverable, DiscoveredEntry, DirectoryOptions } from './html/options.js'
+export { type ExportedItem, fromNext, fromSitemapJs } from './exports/adapters.js'
+export { fromFile } from './file/from-file.js'
+export type { FileOptions } from './file/options.js'

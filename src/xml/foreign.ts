@@ -1,0 +1,58 @@
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
+import { isPrefix, XML_NAMESPACE, type XmlElement } from '../protocol/xml-element.js'
+import type { Namespace, RootNamespaces } from './namespaces.js'
+import { tag, type XmlWriter } from './writer.js'
+
+/** Prefixes declared below the root. `''` is the default namespace. */
+type Scope = ReadonlyMap<string, string>
+
+const OUTERMOST: Scope = new Map([
+  ['', SITEMAP_NAMESPACE],
+  ['xml', XML_NAMESPACE],
+])
+
+/**
+ * Writes back an element that no extension read, under the prefixes that it had. A prefix that
+ * the root already gives to another namespace is declared again on the element itself.
+ */
+export function writeForeign(
+  element: XmlElement,
+  writer: XmlWriter,
+  root: RootNamespaces,
+  used: Namespace[],
+  outer: Scope = OUTERMOST,
+): void {
+  const declared = new Map<string, string>()
+  const inUse = new Map<string, string>()
+
+  const qualify = (name: string, uri: string, prefix: string): string => {
+    inUse.set(prefix, uri)
+    const onRoot = outer.has(prefix) ? undefined : root.claim(prefix, uri)
+    if (onRoot && !used.includes(onRoot)) used.push(onRoot)
+    if (!onRoot && outer.get(prefix) !== uri) declared.set(prefix, uri)
+    return prefix ? `${prefix}:${name}` : name
+  }
+
+  const own = tag(qualify(element.name, element.namespace, prefixOf(element)))
+  const attributes = (element.attributes ?? []).map(({ name, value, namespace, prefix }) => {
+    if (!namespace) return { name, value }
+    let chosen = prefixOf({ namespace, prefix }) || 'ns'
+    while ((inUse.get(chosen) ?? namespace) !== namespace) chosen += '_'
+    return { name: qualify(name, namespace, chosen), value }
+  })
+
+  writer.open(own)
+  for (const [prefix, uri] of declared) writer.attribute(prefix ? `xmlns:${prefix}` : 'xmlns', uri)
+  for (const { name, value } of attributes) writer.attribute(name, value)
+  const inner = declared.size > 0 ? new Map([...outer, ...declared]) : outer
+  for (const child of element.children ?? []) {
+    if (typeof child === 'string') writer.text(child)
+    else writeForeign(child, writer, root, used, inner)
+  }
+  writer.close(own)
+}
+
+function prefixOf({ namespace, prefix }: Pick<XmlElement, 'namespace' | 'prefix'>): string {
+  if (namespace === XML_NAMESPACE) return 'xml'
+  return namespace !== '' && prefix !== undefined && isPrefix(prefix) ? prefix : ''
+}
