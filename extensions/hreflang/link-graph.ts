@@ -14,6 +14,8 @@ export class LinkGraph {
   readonly #sets = ['']
   /** Pages that name a set without being in it, and so cannot be found from it. */
   readonly #outsiders: [loc: string, set: number][] = []
+  /** Translations often come one after another, which spares sorting and hashing their set. */
+  #last = { urls: [] as readonly string[], set: NONE }
 
   constructor({ compactMap }: Pick<RunContext, 'compactMap'>) {
     this.#pages = compactMap()
@@ -63,6 +65,14 @@ export class LinkGraph {
   }
 
   #number(urls: readonly string[]): number {
+    const last = this.#last
+    if (urls.length === last.urls.length && urls.every((url, index) => url === last.urls[index]))
+      return last.set
+    this.#last = { urls, set: this.#intern(urls) }
+    return this.#last.set
+  }
+
+  #intern(urls: readonly string[]): number {
     const text = urls
       .toSorted()
       .filter((url, index, all) => url !== all[index - 1])

@@ -20,8 +20,12 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
 
   return {
     entry(given, { loc }) {
-      const alternates = given && withoutExcluded(given, excludes)
-      const urls = alternates ? Object.values(alternates) : []
+      let alternates = given
+      let urls = given ? Object.values(given) : []
+      if (given && urls.some(excludes)) {
+        alternates = Object.fromEntries(Object.entries(given).filter(([, url]) => !excludes(url)))
+        urls = Object.values(alternates)
+      }
       graph.add(loc, urls)
       if (!alternates || urls.length === 0) return undefined
       checkSupport(alternates)
@@ -39,9 +43,4 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       }
     },
   }
-}
-
-function withoutExcluded(alternates: Links, excludes: RunContext['excludes']): Links {
-  if (!Object.values(alternates).some(excludes)) return alternates
-  return Object.fromEntries(Object.entries(alternates).filter(([, url]) => !excludes(url)))
 }

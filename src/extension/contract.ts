@@ -40,7 +40,7 @@ export interface RunContext {
   readonly error: (finding: string | Finding) => void
   /** Whether the `exclude` rules leave out the page with this normalised URL. */
   readonly excludes: (url: string) => boolean
-  /** Makes a map that costs about 30 bytes a key, for rules that remember millions of pages. */
+  /** Makes a map that costs about 25 bytes a key, for rules that remember millions of pages. */
   readonly compactMap: () => CompactMap
 }
 

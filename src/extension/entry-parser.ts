@@ -88,10 +88,12 @@ function bind(extension: LoadedExtension, core: CoreSchemas): z.ZodType {
     const schema = schemaOf(extension, core)
     if (!isSchema(schema)) throw new Error(`it returned ${quote(schema)}, not a zod schema`)
     // The compiler reads zod's internals, which only our own version is sure to share.
-    const { major, minor } = (schema as Partial<z.ZodType>)._zod?.version ?? {}
-    const isOurs = [major, minor].join() === [z.core.version.major, z.core.version.minor].join()
-    return isOurs ? z.compile(schema) : schema
+    return versionOf(schema) === versionOf(core.text) ? z.compile(schema) : schema
   } catch (error) {
     throw extensionFailure(extension, 'schema', error)
   }
+}
+
+function versionOf({ _zod }: Partial<z.ZodType>): string {
+  return [_zod?.version.major, _zod?.version.minor].join()
 }

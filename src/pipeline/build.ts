@@ -99,7 +99,7 @@ export class Build {
       zone: tools.zone,
       now: this.now,
       tally: this.tally,
-      place: (page) => this.#place(page),
+      place: (page, path) => this.#place(page, path),
     })
     this.#context = this.#sourceContext()
   }
@@ -186,9 +186,9 @@ export class Build {
     }
   }
 
-  #place(page: Page): Refusal | undefined {
+  #place(page: Page, path: string | undefined): Refusal | undefined {
     this.options.revise?.(page, this.#group, this)
-    const xml = this.#renderer.render(page)
+    const xml = this.#renderer.render(page, path)
     if (this.splitter.add(xml, this.#renderer.used, page.lastmod)) {
       this.options.onPage?.(page)
       return undefined

@@ -2,6 +2,7 @@ import type { LoadedExtension } from '../extension/contract.js'
 import { extensionFailure } from '../extension/define.js'
 import type { ExtensionSet } from '../extension/set.js'
 import type { Page } from '../protocol/entry.js'
+import { isPlainUrl } from '../xml/escape.js'
 import { writeForeign } from '../xml/foreign.js'
 import { type Namespace, RootNamespaces } from '../xml/namespaces.js'
 import { NotationWalker } from '../xml/notation.js'
@@ -28,9 +29,10 @@ export class EntryRenderer {
     this.#root = new RootNamespaces(this.#parts.map(({ namespace }) => namespace))
   }
 
-  render(page: Page): string {
+  /** `path` is the end of the page's URL, if that is at hand. Only it can need escaping. */
+  render(page: Page, path = page.loc): string {
     if (this.used.length > 0) this.used = []
-    this.writer.begin(URL_TAG, page)
+    this.writer.begin(URL_TAG, page, isPlainUrl(path))
     for (const { extension, namespace, walker } of this.#parts) {
       const value = page[extension.key]
       if (value === undefined) continue

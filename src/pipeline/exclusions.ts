@@ -35,7 +35,8 @@ export class Exclusions {
 
   /** For a page that is only linked to, so that its other fields are not at hand. */
   excludesUrl(loc: string): boolean {
-    if (this.#tests.some((matches) => matches(loc))) return true
+    for (const matches of this.#tests) if (matches(loc)) return true
+    if (this.#predicates.length === 0) return false
     const verdicts = this.#predicates.map((predicate) => askByUrl(predicate, loc))
     if (verdicts.includes(true)) return true
     if (!verdicts.includes(undefined)) return false

@@ -28,7 +28,7 @@ export interface IntakeRun {
   tally: Tally
   findings: Findings
   /** Takes a sound page, and says why not if it cannot. */
-  place: (page: Page) => Refusal | undefined
+  place: (page: Page, path: string | undefined) => Refusal | undefined
 }
 
 /** Takes each entry through the rules, validation, the check for repeats, and the hooks. */
@@ -42,6 +42,7 @@ export class Intake {
   /** The entry in hand and its URL, as far as they have been worked out. */
   #entry: unknown
   #loc: string | undefined
+  #path: string | undefined
 
   constructor(private readonly run: IntakeRun) {
     const { plan, urls, zone, now, tally, findings } = run
@@ -100,11 +101,12 @@ export class Intake {
     if (!entry) return
     const loc = this.#locate(entry.loc)
     if (loc !== undefined) {
+      this.#path = this.run.urls.pathOf(loc)
       if (this.#exclusions.excludesEntry(entry, loc)) {
         tally.exclude('matched an exclude rule')
         return
       }
-      this.#refuse(checkLocLength(loc) ?? this.#scope.check(loc), 'loc')
+      this.#refuse(checkLocLength(loc) ?? this.#scope.check(loc, this.#path !== undefined), 'loc')
     }
 
     if (!isAbsent(entry.foreign)) entry = adoptForeign(entry, plan.extensions, findings)
@@ -121,7 +123,7 @@ export class Intake {
   #admit(page: Page): void {
     const { findings, tally, place } = this.run
     this.#hooks.entry(page)
-    if (findings.hasError || this.#refuse(place(page))) return
+    if (findings.hasError || this.#refuse(place(page, this.#path))) return
     this.#repeats?.keep()
     tally.urls++
   }
@@ -155,7 +157,7 @@ export class Intake {
   }
 
   #isWanted(page: Page): boolean {
-    const standing = this.#repeats?.judge(page) ?? 'new'
+    const standing = this.#repeats?.judge(page, this.#path ?? page.loc) ?? 'new'
     if (standing === 'new') return true
     const { findings, tally } = this.run
     if (standing === 'adds') {

@@ -1,6 +1,7 @@
 import type { Page } from '../protocol/entry.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import { spell } from '../protocol/plain-data.js'
+import { fingerprint } from '../protocol/hash.js'
+import { spell } from '../protocol/spell.js'
 
 /**
  * - `new`: the first of its URL.
@@ -10,43 +11,80 @@ import { spell } from '../protocol/plain-data.js'
  */
 export type Standing = 'new' | 'same' | 'differs' | 'adds'
 
+/** The digest of the core fields, then the fingerprint of the extension data. */
+const DETAIL = 4
+
 /** Tells repeats from new pages within one group, from fingerprints alone. */
 export class Repeats {
-  /** A URL leads to a digest of its core fields. A URL with its extension data leads to 1. */
+  /**
+   * A URL whose first page had no extension data leads to the digest of its core fields, which is
+   * odd. Any other leads to twice the number of its details.
+   */
   readonly #seen = new FingerprintMap()
-  #loc: string | undefined
-  #digest = 0
-  #data: string | undefined
+  #details = new Int32Array(DETAIL * 64)
+  #detailCount = 0
+  /** Repeats that were written for their data. */
+  readonly #variants = new FingerprintMap()
+
+  // The page last judged.
+  readonly #data = new Int32Array(3)
+  #hasData = false
+  #core = 0
+  #loc = ''
+  #standing: Standing = 'new'
 
   /** `keys` are the fields that hold extension data. */
   constructor(private readonly keys: readonly string[]) {}
 
-  judge(page: Page): Standing {
-    let data = ''
-    for (const key of this.keys) if (page[key] !== undefined) data += key + spell(page[key])
-    this.#data = data === '' ? undefined : `${page.loc} ${data}`
-    this.#digest = digestOf(page, data !== '')
-
-    const first = this.#seen.get(page.loc)
-    this.#loc = first === 0 ? page.loc : undefined
-    if (first === 0) return 'new'
-    if (this.#data !== undefined && this.#seen.get(this.#data) === 0) return 'adds'
-    return first === this.#digest ? 'same' : 'differs'
+  /** `url` is the page's, in any form that is the same for all its repeats. */
+  judge(page: Page, url: string): Standing {
+    this.#hasData = false
+    for (const key of this.keys) this.#hasData ||= page[key] !== undefined
+    if (this.#hasData) fingerprint(spell(this.keys.map((key) => page[key])), this.#data)
+    this.#core = digestOfCore(page)
+    this.#loc = url
+    const first = this.#seen.get(url)
+    return (this.#standing = first === 0 ? 'new' : this.#compare(first))
   }
 
   /** Remembers the page last judged. One that turns out bad must not stand for its URL. */
   keep(): void {
-    if (this.#loc !== undefined) this.#seen.set(this.#loc, this.#digest)
-    if (this.#data !== undefined) this.#seen.set(this.#data, 1)
+    if (this.#standing === 'adds') this.#variants.set(this.#variant(), 1)
+    else this.#seen.set(this.#loc, this.#hasData ? this.#storeDetails() * 2 : this.#core)
+  }
+
+  #compare(first: number): Standing {
+    if (!this.#hasData) return first === this.#core ? 'same' : 'differs'
+    const at = (first / 2 - 1) * DETAIL
+    const [core, ...data] = first & 1 ? [] : this.#details.subarray(at, at + DETAIL)
+    if (this.#data.every((word, index) => word === data[index]))
+      return core === this.#core ? 'same' : 'differs'
+    return this.#variants.get(this.#variant()) === 0 ? 'adds' : 'differs'
+  }
+
+  #variant(): string {
+    return `${this.#loc} ${this.#data.toString()}`
+  }
+
+  /** Returns their number, from 1. */
+  #storeDetails(): number {
+    const at = this.#detailCount * DETAIL
+    if (at === this.#details.length) {
+      const larger = new Int32Array(at * 2)
+      larger.set(this.#details)
+      this.#details = larger
+    }
+    this.#details[at] = this.#core
+    for (let word = 0; word < 3; word++) this.#details[at + 1 + word] = this.#data[word] as number
+    return ++this.#detailCount
   }
 }
 
-/** Never 0. A clash costs only a warning. */
-function digestOf({ lastmod = '', changefreq, priority = -1 }: Page, hasData: boolean): number {
+/** Always odd. A clash costs only a warning. */
+function digestOfCore({ lastmod = '', changefreq, priority = -1 }: Page): number {
   let digest = (priority * 1e9) | 0
   for (let at = 0; at < lastmod.length; at++)
-    digest = (Math.imul(digest, 31) + lastmod.charCodeAt(at)) | 0
+    digest = (Math.imul(digest, 0x01000193) + lastmod.charCodeAt(at)) | 0
   // No two frequencies share a first letter.
-  digest = Math.imul(digest, 31) + (changefreq?.charCodeAt(0) ?? 0)
-  return (digest << 2) | (hasData ? 3 : 1)
+  return ((Math.imul(digest, 31) + (changefreq?.charCodeAt(0) ?? 0)) << 1) | 1
 }

@@ -2,9 +2,9 @@ import { setImmediate } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import zlib from 'node:zlib'
 
-/** Runs off the main thread. Its output fits one chunk, so it never waits for the event loop. */
+/** Runs off the main thread. Its output seldom needs a second chunk, which would wait for the event loop. */
 export function gzip(content: Uint8Array): Promise<Uint8Array> {
-  return promisify(zlib.gzip)(content, { chunkSize: Math.max(content.length >> 1, 1024) })
+  return promisify(zlib.gzip)(content, { chunkSize: Math.max(content.length >> 3, 1024) })
 }
 
 /** Lets timers, signals and requests have their turn. */

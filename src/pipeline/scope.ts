@@ -6,7 +6,7 @@ import { folderUrl, isInScope, pathStart } from '../protocol/url-encoding.js'
 /** Holds pages to the site's origin, and tells once of any that the files' address cannot cover. */
 export class Scope {
   readonly #folder: string
-  readonly #site: string
+  readonly #coversSite: boolean
   #hasWarned = false
 
   constructor(
@@ -15,17 +15,16 @@ export class Scope {
     private readonly findings: Findings,
   ) {
     this.#folder = folderUrl(settings.filesUrl ?? settings.baseUrl)
-    this.#site = `${origin}/`
+    this.#coversSite = this.#folder === `${origin}/`
   }
 
-  check(loc: string): Refusal | undefined {
-    const isOnSite = loc.startsWith(this.#site)
+  check(loc: string, isOnSite: boolean): Refusal | undefined {
     if (!isOnSite && !this.settings.crossOrigin) {
       const other = loc.slice(0, pathStart(loc))
       const message = `This page is on ${other}, but the site is ${this.origin}. If they are one site, add ${other} to aliases; to list it as it is, set crossOrigin.`
       return new Refusal('other-origin', message)
     }
-    if (this.#hasWarned || (isOnSite && this.#folder === this.#site)) return undefined
+    if (this.#hasWarned || (isOnSite && this.#coversSite)) return undefined
     if (isInScope(loc, this.#folder)) return undefined
     this.#hasWarned = true
     const message = `This page, and perhaps others, lie outside ${this.#folder}, where the files are served. Search engines accept that only if the page's robots.txt names the sitemap, or you submit it as the verified owner.`

@@ -55,7 +55,7 @@ export class Urlset {
 
 /** Deals entries into files, in order. */
 export class Splitter {
-  readonly #spare: TextBuffer[] = []
+  #spare: TextBuffer | undefined
   #open: Urlset | undefined
   /** A file that has just filled up, for the caller to take before it adds more. */
   full: Urlset | undefined
@@ -86,11 +86,14 @@ export class Splitter {
   }
 
   emptyFile(): Urlset {
-    return new Urlset(this.#spare.pop() ?? new TextBuffer(), this.frame, this.limits)
+    const buffer = this.#spare ?? new TextBuffer()
+    this.#spare = undefined
+    return new Urlset(buffer, this.frame, this.limits)
   }
 
   /** Reusing memory keeps the peak at a file or two; the collector would let many pile up. */
   recycle(file: Urlset): void {
-    this.#spare.push(file.buffer)
+    if (this.#open) this.#open.buffer.takeMemoryOf(file.buffer)
+    else this.#spare = file.buffer
   }
 }

@@ -5,6 +5,8 @@ const PENDING_LENGTH = 16_384
 /** The most bytes that one UTF-16 unit can take in UTF-8. */
 const WIDEST = 3
 
+const CAPACITIES = [2 ** 16, 2 ** 20, 2 ** 24, 2 ** 26]
+
 export function byteLength(text: string): number {
   return encoder.encode(text).length
 }
@@ -48,6 +50,11 @@ export class TextBuffer {
     return this.#bytes.subarray(0, this.#length)
   }
 
+  /** Moves into the memory of a buffer that is no longer needed, if that is larger. */
+  takeMemoryOf(spent: TextBuffer): void {
+    if (spent.#bytes.length > this.#bytes.length) this.#moveTo(spent.#bytes)
+  }
+
   clear(): void {
     this.#length = this.#headLength = 0
     this.#pending = ''
@@ -63,7 +70,10 @@ export class TextBuffer {
     const needed = this.#length + extra
     if (needed <= this.#bytes.length) return
     // Pages that are never written cost no memory, so growing in few large steps is cheap.
-    const bytes = new Uint8Array(2 ** (2 * Math.ceil(Math.log2(needed) / 2)))
+    this.#moveTo(new Uint8Array(CAPACITIES.find((capacity) => capacity >= needed) ?? needed))
+  }
+
+  #moveTo(bytes: Uint8Array<ArrayBuffer>): void {
     bytes.set(this.#bytes.subarray(0, this.#length))
     this.#bytes = bytes
   }

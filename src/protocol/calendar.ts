@@ -10,15 +10,15 @@ export function daysInMonth(year: number, month: number): number {
 }
 
 const ZERO = 48
-const [DASH, COLON, T] = [45, 58, 84]
+const [DASH, COLON, T, Z] = [45, 58, 84, 90]
 const tens = (value: number): number => ZERO + ((value / 10) | 0)
 const ones = (value: number): number => ZERO + (value % 10)
 
 /**
- * `2026-03-04T05:06:07` for a time in the years 1 to 9999. It equals the start of `toISOString()`,
+ * `2026-03-04T05:06:07Z` for a time in the years 1 to 9999. It equals `toISOString()` to the second,
  * which alone would take longer than all the other work on a plain entry.
  */
-export function formatClock(time: number): string {
+export function formatUtc(time: number): string {
   const days = Math.floor(time / DAY)
   const seconds = ((time - days * DAY) / 1000) | 0
   const hour = (seconds / 3600) | 0
@@ -41,7 +41,7 @@ export function formatClock(time: number): string {
   return String.fromCharCode(
     tens(century), ones(century), tens(year % 100), ones(year), DASH,
     tens(month), ones(month), DASH, tens(day), ones(day), T,
-    tens(hour), ones(hour), COLON, tens(minute), ones(minute), COLON, tens(second), ones(second),
+    tens(hour), ones(hour), COLON, tens(minute), ones(minute), COLON, tens(second), ones(second), Z,
   )
 }
 

@@ -1,10 +1,10 @@
-import { daysInMonth, formatClock, formatOffset, MAX_OFFSET, MINUTE } from './calendar.js'
+import { daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from './calendar.js'
 import { type Notice, Refusal } from './problems.js'
 import type { TimeZone } from './time-zone.js'
 import { quote } from './wording.js'
 
 const DATE_TIME =
-  /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(\.\d{1,9})?)?(Z|[+-]\d\d(?::?\d\d)?)?)?$/
+  /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/
 
 const ACCEPTED = 'Give a Date, or text such as 2026-03-04 or 2026-03-04T05:06:07+01:00.'
 
@@ -31,51 +31,80 @@ function fromDate(given: unknown, zone: TimeZone | undefined): string | Refusal 
   if (typeof given === 'number') {
     return invalid(`${given} is a number, which could be seconds or milliseconds. ${ACCEPTED}`)
   }
-  if (Object.prototype.toString.call(given) !== '[object Date]') return notADate(given)
+  if (!(given instanceof Date) && Object.prototype.toString.call(given) !== '[object Date]')
+    return notADate(given)
   const time = (given as Date).getTime()
   if (Number.isNaN(time)) return notADate(given)
   if (time >= EARLIEST && time < LATEST) return formatInstant(time, zone)
   return invalid(`${(given as Date).toISOString()} is outside the years 1 to 9999. Check its unit.`)
 }
 
+/** The form has fixed places, so its numbers are read where they stand, with no copies made. */
 function fromText(given: string, zone: TimeZone | undefined, notice: Notice): string | Refusal {
-  const parts = DATE_TIME.exec(given.trim())
-  if (!parts) return notADate(given)
-  const [text, year, month, day, hour, minute, second = '00', fraction = '', offset] = parts
-  if (!isRealDay(Number(year), Number(month), Number(day))) {
+  const text = given.trim()
+  if (!DATE_TIME.test(text)) return notADate(given)
+  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2)
+  const month = twoDigits(text, 5)
+  const day = twoDigits(text, 8)
+  if (!isRealDay(year, month, day)) {
     return invalid(`${quote(given)} is not a day in the calendar. The order is year, month, day.`)
   }
-  if (hour === undefined) return text
-  if (Number(hour) > 23 || Number(minute) > 59 || Number(second) > 59) {
+  if (text.length === 10) return text
+
+  const hasSeconds = text[16] === ':'
+  const hour = twoDigits(text, 11)
+  const minute = twoDigits(text, 14)
+  const second = hasSeconds ? twoDigits(text, 17) : 0
+  if (hour > 23 || minute > 59 || second > 59) {
     return invalid(`${quote(given)} is not a time of day. Times run from 00:00:00 to 23:59:59.`)
   }
 
-  const date = text.slice(0, 10)
-  const clock = `${date}T${text.slice(11, 16)}:${second}`
-  if (offset === 'Z') return `${clock}${fraction}Z`
-  if (offset !== undefined) {
-    const [hours, minutes] = [offset.slice(0, 3), offset.length > 3 ? offset.slice(-2) : '00']
-    if (Number(minutes) > 59 || Math.abs(Number(hours)) * 60 + Number(minutes) > MAX_OFFSET) {
+  let clockEnd = hasSeconds ? 19 : 16
+  // A dot and digits sort after the signs and before Z.
+  while (text.charAt(clockEnd) >= '.' && text.charAt(clockEnd) <= '9') clockEnd++
+  const fraction = text.slice(19, clockEnd)
+  if (clockEnd < text.length) {
+    const offset = fullOffset(text.slice(clockEnd))
+    if (offset === undefined)
       return invalid(`${quote(given)} has an offset that no place has. The limit is 14:00.`)
-    }
-    return `${clock}${fraction}${hours}:${minutes}`
+    if (hasSeconds && text[10] === 'T' && clockEnd + offset.length === text.length) return text
+    return `${text.slice(0, 10)}T${text.slice(11, clockEnd)}${hasSeconds ? '' : ':00'}${offset}`
   }
-  if (zone) return inZone(given, clock, fraction, zone, notice)
+  // "No date" is often stored as the first or last day there is. It has no offset worth finding.
+  if (zone && year > 99 && year < 9999) {
+    return inZone(
+      given,
+      Date.UTC(year, month - 1, day, hour, minute, second),
+      fraction,
+      zone,
+      notice,
+    )
+  }
   const message = `${quote(given)} has no zone, so only its date was written. Set timeZone, or add an offset.`
   notice('date-without-zone', message, given)
-  return date
+  return text.slice(0, 10)
+}
+
+function twoDigits(text: string, at: number): number {
+  return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48
+}
+
+/** `+01:00` for `+01`, `+0100` or itself. */
+function fullOffset(offset: string): string | undefined {
+  if (offset === 'Z') return offset
+  const minutes = offset.length > 3 ? twoDigits(offset, offset.length - 2) : 0
+  if (minutes > 59 || twoDigits(offset, 1) * 60 + minutes > MAX_OFFSET) return undefined
+  return offset.length === 6 ? offset : `${offset.slice(0, 3)}:${offset.slice(3) || '00'}`
 }
 
 function inZone(
   given: string,
-  clock: string,
+  clock: number,
   fraction: string,
   zone: TimeZone,
   notice: Notice,
-): string | Refusal {
-  const { time, kind } = zone.resolve(Date.parse(`${clock}Z`))
-  // "No date" is often stored as the first or last day there is. It has no offset worth finding.
-  if (!(time >= EARLIEST && time < LATEST)) return clock.slice(0, 10)
+): string {
+  const { time, kind } = zone.resolve(clock)
   const date = formatInstant(time, zone, fraction)
   if (kind !== 'plain') {
     const message = `${quote(given)} is ${kind} in ${zone.name} when the clocks change, and was written as ${date}. Add an offset to be exact.`
@@ -89,7 +118,10 @@ export function formatInstant(time: number, zone: TimeZone | undefined, fraction
   let offset = zone ? zone.offsetAt(time) : 0
   // Some local mean times of the 19th century lay further out than XML Schema allows.
   if (Math.abs(offset) > MAX_OFFSET) offset = 0
-  return formatClock(time + offset * MINUTE) + fraction + formatOffset(offset)
+  const clock = formatUtc(time + offset * MINUTE)
+  return offset === 0 && fraction === ''
+    ? clock
+    : clock.slice(0, -1) + fraction + formatOffset(offset)
 }
 
 /** Cuts a normalised date. It never gains precision. */

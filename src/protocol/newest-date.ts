@@ -1,4 +1,4 @@
-import { DAY, formatClock } from './calendar.js'
+import { DAY, formatUtc } from './calendar.js'
 
 /** Keeps the latest of many normalised dates, as it was written. */
 export class NewestDate {
@@ -13,6 +13,6 @@ export class NewestDate {
     if (time <= this.#time) return
     this.value = date
     this.#time = time
-    this.#surelyOlder = time > 0 ? formatClock(time - DAY).slice(0, 10) : ''
+    this.#surelyOlder = time > 0 ? formatUtc(time - DAY).slice(0, 10) : ''
   }
 }

@@ -3,14 +3,21 @@ export type Fields = Record<string, unknown>
 /** An object literal or parsed JSON, from this realm or another. */
 export function isPlainObject(value: unknown): value is Fields {
   if (typeof value !== 'object' || value === null) return false
+  // The quick way, for nearly every object.
+  if ((value as Partial<Fields>).constructor === Object) return true
   const prototype: unknown = Object.getPrototypeOf(value)
   return prototype === Object.prototype || prototype === null || !Object.getPrototypeOf(prototype)
+}
+
+export function isBlank(text: string): boolean {
+  const first = text.charCodeAt(0)
+  return !(first > 32 && first < 127) && text.trim() === ''
 }
 
 /** `null`, `undefined`, an empty list and blank text all mean that a field was not given. */
 export function isAbsent(value: unknown): boolean {
   if (value === undefined || value === null) return true
-  if (typeof value === 'string') return value.trim() === ''
+  if (typeof value === 'string') return isBlank(value)
   return Array.isArray(value) && value.length === 0
 }
 
@@ -63,23 +70,6 @@ export function pathTo(wanted: unknown, value: unknown, depth = 0): PropertyKey[
     if (rest) return [Array.isArray(value) ? Number(key) : key, ...rest]
   }
   return undefined
-}
-
-/** Text that is equal for equal data, whatever the order of its keys. */
-export function spell(value: unknown): string {
-  if (typeof value === 'string') return `${value}\0`
-  if (typeof value !== 'object' || value === null) return `${String(value)}\x01`
-  if (Symbol.iterator in value) {
-    let text = '['
-    for (const item of value as Iterable<unknown>) text += spell(item)
-    return `${text}]`
-  }
-  if (!isPlainObject(value)) return JSON.stringify(value)
-  let text = '{'
-  for (const key of Object.keys(value).sort()) {
-    if (value[key] !== undefined) text += `${key}:${spell(value[key])}`
-  }
-  return `${text}}`
 }
 
 /** The value without its `undefined` properties, as JSON would give it. */

@@ -20,6 +20,11 @@ const HOST = String.raw`(?:(?!xn--)[a-z0-9-]+\.)+[a-z]+`
 const FINISHED_PATH = new RegExp(String.raw`^(?!\/\/)${PATH}`)
 const FINISHED_URL = new RegExp(String.raw`^https?:\/\/${HOST}${PATH}`)
 
+// A path that needs only encoding, and has nothing that `encodeURI` treats otherwise than parsing.
+const TYPED_PATH = /^(?!\/\/)(?:\/(?!\.)[^/\0-\x1f\x7f-\x9f\ud800-\udfff%#'\\]*)+(?<![\s?])$/ // eslint-disable-line no-control-regex
+
+const SLASH = 47
+
 /** Far above any address that a server accepts. */
 const MAX_GIVEN_LENGTH = 65_536
 
@@ -28,19 +33,22 @@ export class UrlResolver {
   /** Resolve paths against the origin, as a browser does, instead of appending them to the base. */
   fromOrigin = false
   readonly origin: string
-  /** `baseUrl` without a final slash. */
-  readonly base: string
+  /** The path of `baseUrl`, without a final slash. */
+  readonly #basePath: string
   readonly #protocol: string
   readonly #aliases: readonly string[]
   readonly #hosts: Map<string, string>
   readonly #domain: string
   readonly #trailingSlash: UrlSettings['trailingSlash']
+  // Looking into a string that was just joined copies it, so the path is kept as it was before.
+  #lastUrl: string | undefined
+  #lastPath = ''
 
   constructor({ baseUrl, aliases = [], trailingSlash }: UrlSettings) {
     const base = new URL(baseUrl)
     const others = aliases.map((alias) => new URL(alias))
     this.origin = base.origin
-    this.base = folderUrl(baseUrl).slice(0, -1)
+    this.#basePath = folderUrl(baseUrl).slice(base.origin.length, -1)
     this.#protocol = base.protocol
     this.#aliases = others.map(({ origin }) => `${origin}/`)
     this.#hosts = new Map([...others, base].map(({ host, origin }) => [host, origin]))
@@ -50,12 +58,12 @@ export class UrlResolver {
 
   /** The address of an image, a video or any other file. Its fragment stays. */
   url(given: string): string | Refusal {
-    return this.#finished(given) ?? this.#parse(given, true)
+    return this.#shortcut(given) ?? this.#parse(given, true)
   }
 
   /** The address of a page, on any origin. It follows `aliases` and `trailingSlash`. */
   pageUrl(given: string): string | Refusal {
-    let url = this.#finished(given) ?? this.#parse(given, false)
+    let url = this.#shortcut(given) ?? this.#parse(given, false)
     if (typeof url !== 'string') return url
     for (const alias of this.#aliases) {
       if (url.startsWith(alias)) url = this.origin + url.slice(alias.length - 1)
@@ -64,10 +72,23 @@ export class UrlResolver {
     return rule === 'add' || rule === 'remove' ? withTrailingSlash(url, rule) : url
   }
 
-  #finished(given: string): string | undefined {
+  /** What follows the site's origin in a normalised URL, or `undefined` if it has another. */
+  pathOf(url: string): string | undefined {
+    if (url === this.#lastUrl) return this.#lastPath
+    const { origin } = this
+    return url.startsWith(origin) && url[origin.length] === '/'
+      ? url.slice(origin.length)
+      : undefined
+  }
+
+  #shortcut(given: string): string | undefined {
     if (given.length > MAX_LOC_LENGTH) return undefined
-    if (FINISHED_PATH.test(given)) return (this.fromOrigin ? this.origin : this.base) + given
-    return FINISHED_URL.test(given) ? given : undefined
+    if (given.charCodeAt(0) !== SLASH) return FINISHED_URL.test(given) ? given : undefined
+    const isFinished = FINISHED_PATH.test(given)
+    if (!isFinished && !TYPED_PATH.test(given)) return undefined
+    this.#lastPath =
+      (this.fromOrigin ? '' : this.#basePath) + (isFinished ? given : encodeURI(given))
+    return (this.#lastUrl = this.origin + this.#lastPath)
   }
 
   #parse(given: string, keepFragment: boolean): string | Refusal {
@@ -102,7 +123,7 @@ export class UrlResolver {
 
   #absolute(text: string): string | Refusal {
     if (text.startsWith('//')) return this.#protocol + text
-    const root = this.fromOrigin ? this.origin : this.base
+    const root = this.origin + (this.fromOrigin ? '' : this.#basePath)
     if (text.startsWith('/')) return root + text
     if (/^https?:\/\/[^/\\]/i.test(text)) return text
 

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { normalizeDate } from './dates.js'
 import { MISSING } from './issues.js'
+import { isBlank } from './plain-data.js'
 import { type Notice, Refusal } from './problems.js'
 import { cleanText } from './text.js'
 import type { TimeZone } from './time-zone.js'
@@ -37,7 +38,7 @@ export function valueRules(
     date: (given) => (given === undefined ? absent : normalizeDate(given, zone, notice)),
     text(given) {
       const text = cleanText(given, notice)
-      return text.trim() === '' ? absent : text
+      return isBlank(text) ? absent : text
     },
   }
 }

@@ -1,6 +1,7 @@
 import { detachedContext, readRecords } from '../pipeline/source.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import { type Fields, spell } from '../protocol/plain-data.js'
+import type { Fields } from '../protocol/plain-data.js'
+import { spell } from '../protocol/spell.js'
 import { encodeRest } from '../protocol/url-encoding.js'
 import { parseUrl } from '../protocol/urls.js'
 import type { XmlElement } from '../protocol/xml-element.js'
@@ -54,7 +55,7 @@ export async function diffSitemaps(
           hasNew: false,
         }
         pages.set(key, page)
-        see(page, key + spell(comparableFields(entry as Fields)))
+        see(page, `${key} ${spell(comparableFields(entry as Fields))}`)
       }
     }
   }

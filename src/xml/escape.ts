@@ -14,21 +14,43 @@ const REFERENCES: Record<string, string> = {
 }
 
 const NOT_PLAIN = /[^ !#-%(-;=?-\ud7ff]/
-const reference = (character: string): string => REFERENCES[character] ?? character
+
+const byCode = (characters: string): (string | undefined)[] =>
+  Array.from({ length: 63 }, (_, code) => String.fromCharCode(code)).map((character) =>
+    characters.includes(character) ? REFERENCES[character] : undefined,
+  )
+const IN_TEXT = byCode(`&<>"'\r`)
+const IN_ATTRIBUTE = byCode(`&<>"'\r\n\t`)
 
 export function escapeText(text: string, notice: Notice): string {
-  if (!NOT_PLAIN.test(text)) return text
-  return cleanText(text, notice).replace(/[&<>"'\r]/g, reference)
+  return NOT_PLAIN.test(text) ? escape(cleanText(text, notice), IN_TEXT) : text
 }
 
 export function escapeAttribute(text: string, notice: Notice): string {
-  if (!NOT_PLAIN.test(text)) return text
-  return cleanText(text, notice).replace(/[&<>"'\r\n\t]/g, reference)
+  return NOT_PLAIN.test(text) ? escape(cleanText(text, notice), IN_ATTRIBUTE) : text
 }
 
-/** For a normalised URL, in which only these two can need it. */
+/** A loop, since `replace` with a function takes several times as long. */
+function escape(text: string, references: readonly (string | undefined)[]): string {
+  let escaped = ''
+  let from = 0
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at)
+    const reference = code < references.length ? references[code] : undefined
+    if (reference === undefined) continue
+    escaped += text.slice(from, at) + reference
+    from = at + 1
+  }
+  return escaped + text.slice(from)
+}
+
+/** Whether a normalised URL, in which only these two can need escaping, has neither. */
+export function isPlainUrl(url: string): boolean {
+  return !url.includes('&') && !url.includes("'")
+}
+
 export function escapeUrl(url: string): string {
-  return url.includes('&') || url.includes("'") ? url.replace(/[&']/g, reference) : url
+  return url.replaceAll('&', '&amp;').replaceAll("'", '&apos;')
 }
 
 /** For text that is known to hold no forbidden character, or whose loss of one is harmless. */

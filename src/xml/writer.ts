@@ -1,5 +1,5 @@
 import { formatPriority } from '../protocol/decimal.js'
-import type { Page } from '../protocol/entry.js'
+import { CHANGE_FREQUENCIES, type ChangeFrequency, type Page } from '../protocol/entry.js'
 import type { Notice } from '../protocol/problems.js'
 import { escapeAttribute, escapeText, escapeUrl } from './escape.js'
 
@@ -9,12 +9,30 @@ export interface Tag {
   readonly opening: string
   readonly start: string
   readonly end: string
+  readonly startWithLoc: string
+  readonly endOfLine: string
 }
 
+/** One string, where `+` would make a chain that is walked again on every use. */
+function flat(...parts: string[]): string {
+  return parts.join('')
+}
+
+const CHANGEFREQ = Object.fromEntries(
+  CHANGE_FREQUENCIES.map((word) => [word, flat('<changefreq>', word, '</changefreq>')]),
+) as Record<ChangeFrequency, string>
+
+const MAX_KEPT_PRIORITIES = 1000
+
 export function tag(name: string): Tag {
-  // Joined, so that each is one flat string and not a chain to walk on every use.
-  const flat = (...parts: string[]): string => parts.join('')
-  return { name, opening: flat('<', name), start: flat('<', name, '>'), end: flat('</', name, '>') }
+  return {
+    name,
+    opening: flat('<', name),
+    start: flat('<', name, '>'),
+    end: flat('</', name, '>'),
+    startWithLoc: flat('<', name, '><loc>'),
+    endOfLine: flat('</', name, '>\n'),
+  }
 }
 
 /** Receives elements in document order. Attributes follow `open` at once. Text is unescaped. */
@@ -29,8 +47,8 @@ export interface XmlWriter {
 
 /** Writes one `<url>` or `<sitemap>` at a time. */
 export interface EntryWriter extends XmlWriter {
-  /** Opens the entry and writes its core fields. */
-  begin(tag: Tag, page: Page): void
+  /** Opens the entry and writes its core fields. `isPlain` says that its URL needs no escaping. */
+  begin(tag: Tag, page: Page, isPlain?: boolean): void
   /** Closes the entry and returns its text, which ends in a line break. */
   finish(tag: Tag): string
 }
@@ -39,20 +57,22 @@ export interface EntryWriter extends XmlWriter {
 export class CompactWriter implements EntryWriter {
   #xml = ''
   #inStartTag = false
+  readonly #priorities = new Map<number, string>()
 
   constructor(private readonly notice: Notice) {}
 
-  begin(tag: Tag, { loc, lastmod, changefreq, priority }: Page): void {
-    let xml = `${tag.start}<loc>${escapeUrl(loc)}</loc>`
-    if (lastmod !== undefined) xml += `<lastmod>${lastmod}</lastmod>`
-    if (changefreq !== undefined) xml += `<changefreq>${changefreq}</changefreq>`
-    if (priority !== undefined) xml += `<priority>${formatPriority(priority)}</priority>`
+  begin(tag: Tag, { loc, lastmod, changefreq, priority }: Page, isPlain = false): void {
+    // Encoding takes time for each piece that was joined, so the pieces are few.
+    let xml = tag.startWithLoc + (isPlain ? loc : escapeUrl(loc))
+    xml += lastmod === undefined ? '</loc>' : `</loc><lastmod>${lastmod}</lastmod>`
+    if (changefreq !== undefined) xml += CHANGEFREQ[changefreq]
+    if (priority !== undefined) xml += this.#priorities.get(priority) ?? this.#priority(priority)
     this.#xml = xml
     this.#inStartTag = false
   }
 
   finish(tag: Tag): string {
-    return `${this.#xml}${tag.end}\n`
+    return this.#xml + tag.endOfLine
   }
 
   open(tag: Tag): void {
@@ -77,6 +97,12 @@ export class CompactWriter implements EntryWriter {
     this.#content(
       text === '' ? `${tag.opening}/>` : tag.start + escapeText(text, this.notice) + tag.end,
     )
+  }
+
+  #priority(priority: number): string {
+    const markup = flat('<priority>', formatPriority(priority), '</priority>')
+    if (this.#priorities.size < MAX_KEPT_PRIORITIES) this.#priorities.set(priority, markup)
+    return markup
   }
 
   #content(markup: string): void {

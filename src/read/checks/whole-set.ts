@@ -1,4 +1,4 @@
-import { DAY, formatClock } from '../../protocol/calendar.js'
+import { DAY, formatUtc } from '../../protocol/calendar.js'
 import type { Page } from '../../protocol/entry.js'
 import type { Findings } from '../../protocol/findings.js'
 import { FingerprintMap } from '../../protocol/fingerprint-map.js'
@@ -36,7 +36,7 @@ export class WholeSet {
     private readonly findings: Findings,
   ) {
     this.#tomorrow = now.getTime() + DAY
-    this.#today = formatClock(now.getTime()).slice(0, 10)
+    this.#today = formatUtc(now.getTime()).slice(0, 10)
   }
 
   page({ loc, lastmod, priority }: Page): void {

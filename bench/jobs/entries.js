@@ -1,0 +1,13 @@
+import * as workloads from '../workloads.js'
+
+const variants = {
+  bad: (i) => ({ ...workloads.plain(i), priority: 2 }),
+  hashed: (i) => ({ ...workloads.plain(i), lastmod: undefined, contentHash: `content ${i}` }),
+  /** The rich workload, with every page of one language before any of the next. */
+  byLanguage: (i, count) => workloads.rich(((i * 3) % count) + Math.floor((i * 3) / count)),
+}
+
+export function* entriesOf(workload, count, convert = (entry) => entry) {
+  const entryAt = variants[workload] ?? workloads[workload]
+  for (let i = 0; i < count; i++) yield convert(entryAt(i, count))
+}

@@ -1,0 +1,50 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { fileURLToPath } from 'node:url'
+import { gunzipSync } from 'node:zlib'
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url))
+
+export const job = (fields) => [here('jobs/main.js'), JSON.stringify(fields)]
+export const cli = (...words) => [here('../dist/src/cli/main.js'), ...words]
+
+/** Runs a whole Node process, and gives its seconds, its peak megabytes and what it printed. */
+export async function run(words) {
+  const start = performance.now()
+  const child = spawn(process.execPath, ['--require', here('jobs/peak-memory.cjs'), ...words], { cwd: here('..'), stdio: ['ignore', 'pipe', 'inherit', 'pipe'] })
+  const [printed, peak, [status]] = await Promise.all([text(child.stdout), text(child.stdio[3]), once(child, 'exit')])
+  if (status !== 0) throw new Error(`node ${words.join(' ')} ended with ${status}`)
+  return { seconds: (performance.now() - start) / 1000, megabytes: Number(peak) / 1024, printed }
+}
+
+/** Runs each contender in turn, round after round, and checks that every output is complete. */
+export async function compare({ contenders, count, rounds, out }) {
+  const samples = new Map(Object.keys(contenders).map((name) => [name, []]))
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, words] of Object.entries(contenders)) {
+      rmSync(out, { recursive: true, force: true })
+      mkdirSync(out)
+      const sample = await run(typeof words === 'function' ? words() : words)
+      const found = sample.printed === '' ? urlsIn(out) : Number(sample.printed)
+      const wanted = typeof count === 'object' ? count[name] : count
+      if (found !== wanted) throw new Error(`${name} gave ${found} of ${wanted}`)
+      samples.get(name).push(sample)
+    }
+  }
+  const median = (all, key) => all.map((sample) => sample[key]).sort((a, b) => a - b)[all.length >> 1]
+  return [...samples].map(([name, all]) => ({ name, seconds: median(all, 'seconds'), megabytes: Math.max(...all.map(({ megabytes }) => megabytes)) }))
+}
+
+function urlsIn(folder) {
+  let count = 0
+  for (const name of readdirSync(folder).filter((file) => /\.xml(\.gz)?$/.test(file))) {
+    const stored = readFileSync(join(folder, name))
+    const xml = name.endsWith('.gz') ? gunzipSync(stored) : stored
+    if (!/<\/(urlset|sitemapindex)>\s*$/.test(xml.subarray(-30).toString())) throw new Error(`${name} is cut off`)
+    for (let at = xml.indexOf('</url>'); at !== -1; at = xml.indexOf('</url>', at + 6)) count++
+  }
+  return count
+}

@@ -1,0 +1,96 @@
+import { copyFileSync, existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { serveSite, writeSite, writeTable } from './inputs.js'
+import { cli, job, run } from './measure.js'
+import { baseUrl } from './workloads.js'
+
+const MILLION = 1_000_000
+
+/** Each suite makes its inputs under `scratch`, and names its contenders, the one to compare with first. */
+export function suites(scratch, out) {
+  const ours = (fields) => job({ tool: 'sitemapsmith', workload: 'plain', count: MILLION, gzip: true, out, ...fields })
+  const race = (title, fields) => () => ({
+    title,
+    count: fields.count,
+    contenders: Object.fromEntries(['sitemap', 'next-sitemap', 'floor', 'sitemapsmith'].map((tool) => [tool, job({ tool, out, ...fields })])),
+  })
+  async function published(count) {
+    const input = join(scratch, `published-${count}`)
+    if (!existsSync(input)) await run(ours({ count, gzip: false, out: input }))
+    return input
+  }
+  const build = (...words) => cli('build', ...words, '--out', out, '--quiet')
+
+  return {
+    plain: race('plain, 1,000,000, gzip', { workload: 'plain', count: MILLION, gzip: true }),
+    uncompressed: race('plain, 1,000,000, no gzip', { workload: 'plain', count: MILLION, gzip: false }),
+    rich: race('rich, 210,000, gzip', { workload: 'rich', count: 210_000, gzip: true }),
+    world: race('world, 300,000, gzip, Europe/Berlin', { workload: 'world', count: 300_000, gzip: true, options: { timeZone: 'Europe/Berlin' } }),
+
+    async read() {
+      const fields = { task: 'read', input: await published(500_000) }
+      return { title: 'reading 500,000', count: 500_000, contenders: { sitemap: job({ tool: 'sitemap', ...fields }), sitemapsmith: ours(fields) } }
+    },
+
+    async ways() {
+      const contenders = {
+        'a generator': ours(),
+        'an async generator': ours({ feed: 'async' }),
+        'calls of add': ours({ feed: 'add' }),
+        'every entry bad': ours({ task: 'refuse', workload: 'bad' }),
+        'CSV rows, by the CLI': build(writeTable(join(scratch, 'pages.csv'), MILLION), '--gzip'),
+        validating: ours({ task: 'validate', input: await published(MILLION) }),
+      }
+      return { title: 'other ways through 1,000,000 URLs', count: MILLION, contenders }
+    },
+
+    hreflang: () => ({
+      title: 'rich, 210,000, by order of arrival',
+      count: 210_000,
+      contenders: { 'translations together': ours({ workload: 'rich', count: 210_000 }), 'one language at a time': ours({ workload: 'byLanguage', count: 210_000 }) },
+    }),
+
+    async history() {
+      const [kept, history] = [join(scratch, 'kept.history'), join(scratch, 'sitemap.history')]
+      const remembering = ours({ workload: 'hashed', history })
+      await run(ours({ workload: 'hashed', history: kept }))
+      const contenders = {
+        without: ours({ workload: 'hashed' }),
+        'first build': () => (rmSync(history, { force: true }), remembering),
+        'later build': () => (copyFileSync(kept, history), remembering),
+      }
+      return { title: 'history, 1,000,000, gzip', count: MILLION, contenders }
+    },
+
+    scale() {
+      const count = { '1,000,000': MILLION, '10,000,000': 10 * MILLION, '10,000,000, dedupe off': 10 * MILLION, '20,000,000': 20 * MILLION }
+      const contenders = Object.entries(count).map(([name, urls]) => [name, ours({ count: urls, options: { dedupe: !name.endsWith('off') } })])
+      return { title: 'plain, gzip, by size (one round)', count, rounds: 1, contenders: Object.fromEntries(contenders) }
+    },
+
+    scan: () => ({
+      title: 'a folder of 100,000 pages',
+      count: 100_000,
+      showsRate: true,
+      contenders: { sitemapsmith: build(writeSite(join(scratch, 'site'), 100_000), '--base-url', baseUrl) },
+    }),
+
+    crawl: async () => ({
+      title: 'a crawl of 20,000 pages on loopback',
+      count: 20_000,
+      showsRate: true,
+      contenders: { sitemapsmith: cli('crawl', await serveSite(20_000), '--out', out, '--quiet') },
+    }),
+
+    start: () => ({
+      title: 'a cold start',
+      rounds: 11,
+      count: { 'bare node': 0, 'importing the core and extensions': 0, 'a CLI build of ten URLs': 10 },
+      contenders: {
+        'bare node': ['--input-type=module', '--eval', ''],
+        'importing the core and extensions': ['--input-type=module', '--eval', 'import "sitemapsmith"; import "sitemapsmith/extensions"'],
+        'a CLI build of ten URLs': build('examples/urls.txt'),
+      },
+    }),
+  }
+}
