@@ -21,12 +21,15 @@ export async function bundleSizes() {
   })
   const eager = new Set(['bundle/stdin.js'])
   for (const path of eager) {
-    for (const { path: next, kind } of metafile.outputs[path].imports) if (kind === 'import-statement') eager.add(next)
+    for (const { path: next, kind } of metafile.outputs[path].imports)
+      if (kind === 'import-statement') eager.add(next)
   }
   const size = (files) => {
     const bytes = Buffer.concat(files.map(({ contents }) => contents))
     return `${Math.round(bytes.length / 1024)} KB, ${Math.round(gzipSync(bytes).length / 1024)} KB gzipped`
   }
-  const atImport = outputFiles.filter(({ path }) => [...eager].some((name) => path.replaceAll('\\', '/').endsWith(name)))
+  const atImport = outputFiles.filter(({ path }) =>
+    [...eager].some((name) => path.replaceAll('\\', '/').endsWith(name)),
+  )
   return { 'loaded at import': size(atImport), 'with every lazy chunk': size(outputFiles) }
 }

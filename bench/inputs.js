@@ -7,8 +7,18 @@ import { baseUrl, plain } from './workloads.js'
 export function writeTable(path, count) {
   writeFileSync(path, 'URL,Last modified,Change frequency,Priority\n')
   for (let start = 0; start < count; start += 10_000) {
-    const rows = Array.from({ length: Math.min(10_000, count - start) }, (_, index) => plain(start + index))
-    appendFileSync(path, rows.map(({ loc, lastmod, changefreq, priority }) => `${baseUrl}${loc},${lastmod.toISOString()},${changefreq},${priority}\n`).join(''))
+    const rows = Array.from({ length: Math.min(10_000, count - start) }, (_, index) =>
+      plain(start + index),
+    )
+    appendFileSync(
+      path,
+      rows
+        .map(
+          ({ loc, lastmod, changefreq, priority }) =>
+            `${baseUrl}${loc},${lastmod.toISOString()},${changefreq},${priority}\n`,
+        )
+        .join(''),
+    )
   }
   return path
 }
@@ -18,8 +28,15 @@ const pathOf = (number) => (number === 0 ? '/' : `/section-${number % 100}/page-
 /** About 6 KB, with a menu and links to up to ten pages below it. */
 function page(number, count) {
   const link = (target) => `<li><a href="${pathOf(target)}">Page ${target}</a></li>`
-  const links = (first) => Array.from({ length: 10 }, (_, index) => first + index).filter((target) => target < count).map(link).join('')
-  const text = `<p>Paragraph of page ${number}, with <em>some</em> words. ${'Oak, linen and steel. '.repeat(12)}</p>`.repeat(15)
+  const links = (first) =>
+    Array.from({ length: 10 }, (_, index) => first + index)
+      .filter((target) => target < count)
+      .map(link)
+      .join('')
+  const text =
+    `<p>Paragraph of page ${number}, with <em>some</em> words. ${'Oak, linen and steel. '.repeat(12)}</p>`.repeat(
+      15,
+    )
   return `<!doctype html><html><head><meta charset="utf-8"><title>Page ${number}</title><link rel="canonical" href="${pathOf(number)}"></head><body><nav><ul>${links(0)}</ul></nav><main>${text}<ul>${links(number * 10 + 1)}</ul></main></body></html>`
 }
 
@@ -34,7 +51,10 @@ export function writeSite(folder, count) {
 export async function serveSite(count) {
   const server = createServer(({ url }, response) => {
     if (url === '/robots.txt') response.writeHead(404).end()
-    else response.writeHead(200, { 'content-type': 'text/html' }).end(page(Number(/page-(\d+)/.exec(url)?.[1] ?? 0), count))
+    else
+      response
+        .writeHead(200, { 'content-type': 'text/html' })
+        .end(page(Number(/page-(\d+)/.exec(url)?.[1] ?? 0), count))
   })
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
   return `http://127.0.0.1:${server.address().port}/`

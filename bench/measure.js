@@ -14,8 +14,15 @@ export const cli = (...words) => [here('../dist/src/cli/main.js'), ...words]
 /** Runs a whole Node process, and gives its seconds, its peak megabytes and what it printed. */
 export async function run(words) {
   const start = performance.now()
-  const child = spawn(process.execPath, ['--require', here('jobs/peak-memory.cjs'), ...words], { cwd: here('..'), stdio: ['ignore', 'pipe', 'inherit', 'pipe'] })
-  const [printed, peak, [status]] = await Promise.all([text(child.stdout), text(child.stdio[3]), once(child, 'exit')])
+  const child = spawn(process.execPath, ['--require', here('jobs/peak-memory.cjs'), ...words], {
+    cwd: here('..'),
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+  })
+  const [printed, peak, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stdio[3]),
+    once(child, 'exit'),
+  ])
   if (status !== 0) throw new Error(`node ${words.join(' ')} ended with ${status}`)
   return { seconds: (performance.now() - start) / 1000, megabytes: Number(peak) / 1024, printed }
 }
@@ -34,8 +41,13 @@ export async function compare({ contenders, count, rounds, out }) {
       samples.get(name).push(sample)
     }
   }
-  const median = (all, key) => all.map((sample) => sample[key]).sort((a, b) => a - b)[all.length >> 1]
-  return [...samples].map(([name, all]) => ({ name, seconds: median(all, 'seconds'), megabytes: Math.max(...all.map(({ megabytes }) => megabytes)) }))
+  const median = (all, key) =>
+    all.map((sample) => sample[key]).sort((a, b) => a - b)[all.length >> 1]
+  return [...samples].map(([name, all]) => ({
+    name,
+    seconds: median(all, 'seconds'),
+    megabytes: Math.max(...all.map(({ megabytes }) => megabytes)),
+  }))
 }
 
 function urlsIn(folder) {
@@ -43,7 +55,8 @@ function urlsIn(folder) {
   for (const name of readdirSync(folder).filter((file) => /\.xml(\.gz)?$/.test(file))) {
     const stored = readFileSync(join(folder, name))
     const xml = name.endsWith('.gz') ? gunzipSync(stored) : stored
-    if (!/<\/(urlset|sitemapindex)>\s*$/.test(xml.subarray(-30).toString())) throw new Error(`${name} is cut off`)
+    if (!/<\/(urlset|sitemapindex)>\s*$/.test(xml.subarray(-30).toString()))
+      throw new Error(`${name} is cut off`)
     for (let at = xml.indexOf('</url>'); at !== -1; at = xml.indexOf('</url>', at + 6)) count++
   }
   return count

@@ -8,11 +8,17 @@ const MILLION = 1_000_000
 
 /** Each suite makes its inputs under `scratch`, and names its contenders, the one to compare with first. */
 export function suites(scratch, out) {
-  const ours = (fields) => job({ tool: 'sitemapsmith', workload: 'plain', count: MILLION, gzip: true, out, ...fields })
+  const ours = (fields) =>
+    job({ tool: 'sitemapsmith', workload: 'plain', count: MILLION, gzip: true, out, ...fields })
   const race = (title, fields) => () => ({
     title,
     count: fields.count,
-    contenders: Object.fromEntries(['sitemap', 'next-sitemap', 'floor', 'sitemapsmith'].map((tool) => [tool, job({ tool, out, ...fields })])),
+    contenders: Object.fromEntries(
+      ['sitemap', 'next-sitemap', 'floor', 'sitemapsmith'].map((tool) => [
+        tool,
+        job({ tool, out, ...fields }),
+      ]),
+    ),
   })
   async function published(count) {
     const input = join(scratch, `published-${count}`)
@@ -23,13 +29,26 @@ export function suites(scratch, out) {
 
   return {
     plain: race('plain, 1,000,000, gzip', { workload: 'plain', count: MILLION, gzip: true }),
-    uncompressed: race('plain, 1,000,000, no gzip', { workload: 'plain', count: MILLION, gzip: false }),
+    uncompressed: race('plain, 1,000,000, no gzip', {
+      workload: 'plain',
+      count: MILLION,
+      gzip: false,
+    }),
     rich: race('rich, 210,000, gzip', { workload: 'rich', count: 210_000, gzip: true }),
-    world: race('world, 300,000, gzip, Europe/Berlin', { workload: 'world', count: 300_000, gzip: true, options: { timeZone: 'Europe/Berlin' } }),
+    world: race('world, 300,000, gzip, Europe/Berlin', {
+      workload: 'world',
+      count: 300_000,
+      gzip: true,
+      options: { timeZone: 'Europe/Berlin' },
+    }),
 
     async read() {
       const fields = { task: 'read', input: await published(500_000) }
-      return { title: 'reading 500,000', count: 500_000, contenders: { sitemap: job({ tool: 'sitemap', ...fields }), sitemapsmith: ours(fields) } }
+      return {
+        title: 'reading 500,000',
+        count: 500_000,
+        contenders: { sitemap: job({ tool: 'sitemap', ...fields }), sitemapsmith: ours(fields) },
+      }
     },
 
     async ways() {
@@ -47,7 +66,10 @@ export function suites(scratch, out) {
     hreflang: () => ({
       title: 'rich, 210,000, by order of arrival',
       count: 210_000,
-      contenders: { 'translations together': ours({ workload: 'rich', count: 210_000 }), 'one language at a time': ours({ workload: 'byLanguage', count: 210_000 }) },
+      contenders: {
+        'translations together': ours({ workload: 'rich', count: 210_000 }),
+        'one language at a time': ours({ workload: 'byLanguage', count: 210_000 }),
+      },
     }),
 
     async history() {
@@ -63,16 +85,31 @@ export function suites(scratch, out) {
     },
 
     scale() {
-      const count = { '1,000,000': MILLION, '10,000,000': 10 * MILLION, '10,000,000, dedupe off': 10 * MILLION, '20,000,000': 20 * MILLION }
-      const contenders = Object.entries(count).map(([name, urls]) => [name, ours({ count: urls, options: { dedupe: !name.endsWith('off') } })])
-      return { title: 'plain, gzip, by size (one round)', count, rounds: 1, contenders: Object.fromEntries(contenders) }
+      const count = {
+        '1,000,000': MILLION,
+        '10,000,000': 10 * MILLION,
+        '10,000,000, dedupe off': 10 * MILLION,
+        '20,000,000': 20 * MILLION,
+      }
+      const contenders = Object.entries(count).map(([name, urls]) => [
+        name,
+        ours({ count: urls, options: { dedupe: !name.endsWith('off') } }),
+      ])
+      return {
+        title: 'plain, gzip, by size (one round)',
+        count,
+        rounds: 1,
+        contenders: Object.fromEntries(contenders),
+      }
     },
 
     scan: () => ({
       title: 'a folder of 100,000 pages',
       count: 100_000,
       showsRate: true,
-      contenders: { sitemapsmith: build(writeSite(join(scratch, 'site'), 100_000), '--base-url', baseUrl) },
+      contenders: {
+        sitemapsmith: build(writeSite(join(scratch, 'site'), 100_000), '--base-url', baseUrl),
+      },
     }),
 
     crawl: async () => ({
@@ -85,10 +122,18 @@ export function suites(scratch, out) {
     start: () => ({
       title: 'a cold start',
       rounds: 11,
-      count: { 'bare node': 0, 'importing the core and extensions': 0, 'a CLI build of ten URLs': 10 },
+      count: {
+        'bare node': 0,
+        'importing the core and extensions': 0,
+        'a CLI build of ten URLs': 10,
+      },
       contenders: {
         'bare node': ['--input-type=module', '--eval', ''],
-        'importing the core and extensions': ['--input-type=module', '--eval', 'import "sitemapsmith"; import "sitemapsmith/extensions"'],
+        'importing the core and extensions': [
+          '--input-type=module',
+          '--eval',
+          'import "sitemapsmith"; import "sitemapsmith/extensions"',
+        ],
         'a CLI build of ten URLs': build('examples/urls.txt'),
       },
     }),

@@ -11,10 +11,15 @@ function render({ loc, lastmod, changefreq, priority, images, videos, alternates
   for (const { thumbnailLoc, title, description, contentLoc, duration } of videos) {
     xml += `<video:video><video:thumbnail_loc>${thumbnailLoc}</video:thumbnail_loc><video:title>${title}</video:title><video:description>${description}</video:description><video:content_loc>${contentLoc}</video:content_loc><video:duration>${duration}</video:duration></video:video>`
   }
-  for (const code in alternates) xml += `<xhtml:link rel="alternate" hreflang="${code}" href="${baseUrl}${alternates[code]}"/>`
+  for (const code in alternates)
+    xml += `<xhtml:link rel="alternate" hreflang="${code}" href="${baseUrl}${alternates[code]}"/>`
   return `${xml}</url>\n`
 }
 
 export function write(job) {
-  return writeInFiles(entriesOf(job.workload, job.count, render), (lines) => `<urlset>\n${lines.join('')}</urlset>\n`, job)
+  return writeInFiles(
+    entriesOf(job.workload, job.count, render),
+    (lines) => `<urlset>\n${lines.join('')}</urlset>\n`,
+    job,
+  )
 }

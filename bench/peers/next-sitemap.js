@@ -6,17 +6,33 @@ import { baseUrl } from '../workloads.js'
 import { SitemapBuilder } from './node_modules/next-sitemap/dist/esm/builders/sitemap-builder.js'
 
 function toField({ loc, lastmod, changefreq, priority, images, videos, alternates }) {
-  const field = { loc: baseUrl + loc, lastmod: new Date(lastmod).toISOString(), changefreq, priority }
+  const field = {
+    loc: baseUrl + loc,
+    lastmod: new Date(lastmod).toISOString(),
+    changefreq,
+    priority,
+  }
   if (!images) return field
   return {
     ...field,
     images: images.map((image) => ({ loc: new URL(image) })),
-    videos: videos.map((video) => ({ ...video, thumbnailLoc: new URL(video.thumbnailLoc), contentLoc: new URL(video.contentLoc) })),
-    alternateRefs: Object.entries(alternates).map(([hreflang, path]) => ({ hreflang, href: baseUrl + path })),
+    videos: videos.map((video) => ({
+      ...video,
+      thumbnailLoc: new URL(video.thumbnailLoc),
+      contentLoc: new URL(video.contentLoc),
+    })),
+    alternateRefs: Object.entries(alternates).map(([hreflang, path]) => ({
+      hreflang,
+      href: baseUrl + path,
+    })),
   }
 }
 
 export function write(job) {
   const builder = new SitemapBuilder()
-  return writeInFiles(entriesOf(job.workload, job.count, toField), (fields) => builder.buildSitemapXml(fields), job)
+  return writeInFiles(
+    entriesOf(job.workload, job.count, toField),
+    (fields) => builder.buildSitemapXml(fields),
+    job,
+  )
 }

@@ -18,7 +18,7 @@ export function isCountry(code: string): boolean {
 export function likelyCountry(code: string): string | undefined {
   const upper = code.toUpperCase()
   const short = Object.entries(iso31661Alpha2ToAlpha3).find(([, long]) => long === upper)?.[0]
-  const country = short ?? expand(`und-${upper}`)?.region
+  const country = short ?? (upper.length === 2 ? expand(`und-${upper}`)?.region : undefined)
   return country !== undefined && isCountry(country) ? country : undefined
 }
 

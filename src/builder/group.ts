@@ -21,10 +21,7 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     this.#baseUrl = baseUrl
   }
 
-  /** Adds one page by its URL. The fields are copied, so the object may be reused. */
-  add(loc: string, fields?: EntryFields<Entry>): this
-  /** Adds one entry. It is copied, so the object may be reused. */
-  add(entry: Entry | string): this
+  /** Adds an entry, or a URL with its fields. They are copied, so the object may be reused. */
   add(entry: Entry | string, fields?: EntryFields<Entry>): this {
     if (!this.#added || this.#added !== this.#part.sources.at(-1))
       this.#part.sources.push((this.#added = []))

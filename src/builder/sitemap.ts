@@ -32,9 +32,10 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   }
 
   /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
-  use<Fields extends object>(extension: Extension<Fields>): this {
+  // eslint-disable-next-line @typescript-eslint/prefer-return-this-type -- the type widens
+  use<Fields extends object>(extension: Extension<Fields>): Sitemap<Entry & Fields> {
     this.#plan.extensions = withExtension(this.#plan.extensions, extension)
-    return this
+    return this as Sitemap as Sitemap<Entry & Fields>
   }
 
   /** Adds entries that get files of their own. Naming a group again adds to it. */

@@ -10,6 +10,6 @@ export {
   type ConfigEntry,
   type ContentConfig,
   defineConfig,
-  type ExtensionReference,
+  type ExtensionList, type ExtensionReference,
   type SourceConfig,
 } from './types.js'

@@ -6,7 +6,7 @@ import type { WriteOptions } from '../publish/options.js'
 import { assemble, publicationOf } from './assemble.js'
 import { CONFIG_NAMES, findConfig, readConfigFile } from './config-file.js'
 import { resolveConfig } from './resolve.js'
-import type { Config } from './types.js'
+import type { Config, ExtensionList } from './types.js'
 
 /** A config file, ready to build. */
 export interface LoadedConfig {
@@ -26,7 +26,7 @@ export interface LoadedConfig {
  */
 export async function loadConfig(
   path?: string,
-  overrides: Partial<Config> = {},
+  overrides: Partial<Config<ExtensionList>> = {},
 ): Promise<LoadedConfig> {
   const found = path ?? findConfig()
   if (found === undefined)

@@ -24,13 +24,14 @@ export type BuiltInFields = ImageFields &
   PageMapFields
 
 /** An entry of a config. A listed extension replaces the built-in one with its key. */
-export type ConfigEntry<Used extends Extension> = UrlEntry &
-  Omit<BuiltInFields, keyof FieldsOf<Used>> &
-  FieldsOf<Used>
+export type ConfigEntry<Listed extends ExtensionList> = UrlEntry & Omit<BuiltInFields, keyof FieldsOf<Extract<Listed[number], Extension>>> & FieldsOf<Extract<Listed[number], Extension>>
 
 /** A built-in, a module or a package by its name, alone or as the key of its options. */
 export type ExtensionReference =
   string | (Readonly<Record<string, object | null>> & { key?: never })
+
+/** What `extensions` holds. */
+export type ExtensionList = readonly (Extension | ExtensionReference)[]
 
 /** Where entries come from. A string is short for `{ file }`. Paths are relative to the config. */
 export type SourceConfig<Entry> =
@@ -57,11 +58,11 @@ export interface ContentConfig<Entry extends UrlEntry> {
 }
 
 /** What a config file holds. */
-export interface Config<Used extends Extension = never>
+export interface Config<Listed extends ExtensionList = []>
   extends
     Omit<SitemapOptions, 'baseUrl' | 'now'>,
     Pick<WriteOptions, 'only' | 'robots' | 'history' | 'indexNow' | 'maxShrink' | 'dryRun'>,
-    ContentConfig<NoInfer<ConfigEntry<Used>>> {
+    ContentConfig<NoInfer<ConfigEntry<Listed>>> {
   /** The site's absolute address. If it is `undefined`, as from an unset variable, loading fails. */
   baseUrl: string | undefined
   /** The present, for repeatable builds. */
@@ -69,9 +70,9 @@ export interface Config<Used extends Extension = never>
   /** A folder, `s3://bucket/prefix`, or a destination. */
   out?: string | Destination | undefined
   /** More extensions, and built-in ones with options. */
-  extensions?: readonly (Used | ExtensionReference)[] | undefined
+  extensions?: Listed | undefined
   /** Entries with files of their own. */
-  groups?: Readonly<Record<string, ContentConfig<NoInfer<ConfigEntry<Used>>>>> | undefined
+  groups?: Readonly<Record<string, ContentConfig<NoInfer<ConfigEntry<Listed>>>>> | undefined
   /** Other people's sitemaps, for the index. */
   sitemaps?: readonly (string | Pick<UrlEntry, 'loc' | 'lastmod'>)[] | undefined
   /** Link the translations that exist, across all groups. */
@@ -79,6 +80,6 @@ export interface Config<Used extends Extension = never>
 }
 
 /** Returns the config as it is, and types its entries from its `extensions`. */
-export function defineConfig<Used extends Extension = never>(config: Config<Used>): Config<Used> {
+export function defineConfig<const Listed extends ExtensionList = []>(config: Config<Listed>): Config<Listed> {
   return config
 }

@@ -46,7 +46,8 @@ export function nearest(given: string, candidates: readonly string[]): string | 
   let bestDistance = Math.max(2, Math.floor(typed.length / 3)) + 1
   for (const candidate of candidates) {
     const known = candidate.toLowerCase()
-    const isStem = known.length > 3 && typed.length > 3 && known.startsWith(typed)
+    const isStem =
+      known.length > 3 && typed.length > 3 && (known.startsWith(typed) || typed.startsWith(known))
     const apart = Math.min(distance(typed, known), isStem ? 2 : Infinity)
     if (apart < bestDistance && apart < typed.length) [best, bestDistance] = [candidate, apart]
   }

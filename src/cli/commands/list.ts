@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import { detachedContext, readRecords } from '../../pipeline/source.js'
+import { formatDecimal } from '../../protocol/decimal.js'
 import type { Fields } from '../../protocol/plain-data.js'
 import { readSitemap } from '../../read/reader.js'
 import { URL_CHILDREN } from '../../read/url-element.js'
@@ -56,7 +57,7 @@ async function formatter(
     cells.length === 0
       ? ''
       : `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^[=+\-@\t\r']/ })}\n`
-  const text = (value: unknown): unknown => (typeof value === 'number' ? String(value) : value)
+  const text = (value: unknown): unknown => (typeof value === 'number' ? formatDecimal(value) : value)
   return {
     heading: rows([[...columns]]),
     render: (entries) =>

@@ -11,6 +11,8 @@ export class CrawledSite {
   /** The same place, as it is crawled and as it is published. */
   readonly #crawledRoot: string
   readonly #publicRoot: string
+  /** Where links that were written for the public path, such as /shop/a, lead in the preview. */
+  readonly #publicPath: string
 
   constructor(start: string, baseUrl: string | undefined) {
     this.start = webAddress(start) ?? start
@@ -23,16 +25,22 @@ export class CrawledSite {
     this.publicOrigin = base.origin
     this.#crawledRoot = sharesPath ? `${this.origin}/` : this.#folder
     this.#publicRoot = sharesPath ? `${base.origin}/` : base.href
+    this.#publicPath = this.origin + this.#publicRoot.slice(base.origin.length)
   }
 
   /** The address to request for a link, or `undefined` if it leads outside. */
   target(link: string): string | undefined {
-    const url = swapRoot(link, this.#publicRoot, this.#crawledRoot)
+    const url = swapRoot(this.toPublic(link), this.#publicRoot, this.#crawledRoot)
 
     return isInScope(url, this.#folder) ? url : undefined
   }
 
-  readonly toPublic = (url: string): string => swapRoot(url, this.#crawledRoot, this.#publicRoot)
+  readonly toPublic = (url: string): string =>
+    swapRoot(
+      url,
+      url.startsWith(this.#publicPath) ? this.#publicPath : this.#crawledRoot,
+      this.#publicRoot,
+    )
 }
 
 function swapRoot(url: string, from: string, to: string): string {

@@ -5,6 +5,10 @@ import { quote } from '../../protocol/wording.js'
 /** Respells a date for the builder, which goes on to check it. What it cannot read stays as it is. */
 export type ReadDate = (text: string) => string | Refusal
 
+/** Enough to tell a column of dates from one of anything else. */
+export const DATE_LIKE =
+  /^(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9} \d\d?, \d{4})(?:[T ,].*)?$/i
+
 const STANDARD = /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?$/
 const CLOCK = String.raw`(\d\d?):(\d\d)(:\d\d(?:[.,]\d+)?)? ?([ap]m)?`
 const ZONE = String.raw` ?(?:GMT|UTC)?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)(?: \(?[a-z ]+\)?)?`

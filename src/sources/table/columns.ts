@@ -1,6 +1,7 @@
 import { CHANGE_FREQUENCIES } from '../../protocol/entry.js'
 import { failure } from '../../protocol/error.js'
 import { excerpt, quote } from '../../protocol/wording.js'
+import { DATE_LIKE } from '../exports/dates.js'
 import { type Meaning, meaningOf, simplify } from '../exports/field-names.js'
 import { isPlaceholder, looksLikeUrl } from '../file/typed-url.js'
 import { type Layout, widthOf } from './layout.js'
@@ -26,8 +27,6 @@ const most = ({ values }: Column, test: (value: string) => boolean): boolean =>
 const all = ({ values }: Column, pattern: RegExp): boolean =>
   values.length > 0 && values.every((value) => pattern.test(value))
 
-export const DATE_LIKE =
-  /^(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9} \d\d?, \d{4})(?:[T ,].*)?$/i
 const IMAGE_LIKE = /\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|\?)/i
 
 export function findColumns(layout: Layout, request: ColumnRequest): Column[] {

@@ -1,3 +1,4 @@
+import { DATE_LIKE } from '../exports/dates.js'
 import { meaningOf, simplify } from '../exports/field-names.js'
 import { looksLikeUrl } from '../file/typed-url.js'
 import { NO_SEPARATOR, type Row, RowSplitter } from './rows.js'
@@ -40,45 +41,44 @@ export function findLayout(
 }
 
 function layoutOf(separator: string, all: Row[], isUrlName: (cell: string) => boolean): Layout {
-  const hasUrl = ({ cells }: Row): boolean => cells.some(looksLikeUrl)
-  const filled = (row: Row | undefined): number =>
-    row?.cells.filter((cell) => cell !== '').length ?? 0
-  const namesUrl = (row: Row | undefined): boolean =>
-    row !== undefined && !hasUrl(row) && row.cells.some(isUrlName)
-
-  // A title may be "Pages", so of such rows the fullest before the data is the header.
-  let at = all.slice(0, MAX_TITLE_ROWS).findIndex(namesUrl)
-  for (let next = at + 1; at !== -1 && next < Math.min(all.length, MAX_TITLE_ROWS); next++) {
-    const row = all[next] as Row
-    if (hasUrl(row)) break
-    if (filled(row) > filled(all[at]) && (namesUrl(row) || filled(all[at]) === 1)) at = next
-  }
-  // Data above the header means that the word merely stands in a later row.
-  if (all.slice(0, Math.max(at, 0)).filter(hasUrl).length > 1) at = -1
-  const isNamed = at !== -1 && namesUrl(all[at])
-  if (at === -1) {
-    const firstData = all.slice(0, MAX_TITLE_ROWS).findIndex(hasUrl)
-    const [above, below] = [all[firstData - 1], all[firstData]]
-    if (above && below && !above.cells.some((cell) => /^\d{4}-\d\d/.test(cell))) {
-      at = firstData - 1
-      if (filled(above) * 2 <= filled(below))
-        return {
-          separator,
-          header: undefined,
-          rows: all.slice(firstData),
-          firstLine: below.line,
-          isNamed,
-        }
-    }
-  }
-  const header = all[at]
+  const top = all.slice(0, MAX_TITLE_ROWS)
+  const named = namedHeader(top, isUrlName)
+  const firstData = named ? top.indexOf(named) + 1 : Math.max(top.findIndex(hasUrl), 0)
+  const [above, below] = [all[firstData - 1], all[firstData]]
+  // With no usual name to go by, a row that is much emptier than the data is a title.
+  const header = named ?? (filled(above) * 2 > filled(below) ? above : undefined)
+  const isData = !named && above?.cells.some((cell) => DATE_LIKE.test(cell)) && header
+  const rows = isData ? all : all.slice(firstData)
   return {
     separator,
-    header,
-    rows: all.slice(at + 1),
-    firstLine: header ? header.line + 1 : (all[0]?.line ?? 1),
-    isNamed,
+    header: isData ? undefined : header,
+    rows,
+    firstLine: rows[0]?.line ?? (header?.line ?? 0) + 1,
+    isNamed: named !== undefined,
   }
+}
+
+/** A title may be "Pages" too, so the header is the fullest row that names a URL column. */
+function namedHeader(top: Row[], isUrlName: (cell: string) => boolean): Row | undefined {
+  let header: Row | undefined
+  let urlRows = 0
+  for (const row of top) {
+    // A title may hold one address. After a second, this is data.
+    if (hasUrl(row) && ++urlRows === 2) break
+    if (!hasUrl(row) && row.cells.some(isUrlName) && filled(row) > filled(header)) header = row
+  }
+  const isTitle =
+    filled(header) === 1 &&
+    top.some((row) => row.line > (header?.line ?? 0) && !hasUrl(row) && filled(row) > 1)
+  return isTitle ? undefined : header
+}
+
+function hasUrl({ cells }: Row): boolean {
+  return cells.some(looksLikeUrl)
+}
+
+function filled(row: Row | undefined): number {
+  return row?.cells.filter((cell) => cell !== '').length ?? 0
 }
 
 export function widthOf({ header, rows }: Layout): number {

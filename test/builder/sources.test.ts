@@ -1,0 +1,219 @@
+import { createReadStream } from 'node:fs'
+import { createInterface } from 'node:readline'
+import { Readable } from 'node:stream'
+import { setTimeout } from 'node:timers/promises'
+import { defineSource } from 'sitemapsmith'
+import { describe, expect, test } from 'vitest'
+import { fileWith } from '../support/files.js'
+import { BASE, codesOf, pages, pathsOf, rejection, richSite, site } from '../support/sitemaps.js'
+
+const PATHS = ['/a', '/b']
+
+async function* arriving() {
+  yield* PATHS
+}
+
+const REUSABLE = {
+  'a list': () => PATHS,
+  'a set': () => new Set(PATHS),
+  'a promise': () => Promise.resolve(PATHS),
+  'a function': () => arriving,
+  'an async function': () => async () => PATHS.map((loc) => ({ loc })),
+  'an object with a generator method': () => ({ [Symbol.asyncIterator]: arriving }),
+}
+
+const ONCE = {
+  'an iterator': () => PATHS.values(),
+  'an async generator': arriving,
+  'a Node stream': () => Readable.from(PATHS),
+  'a web stream': () => Readable.toWeb(Readable.from(PATHS)),
+  readline: () => createInterface(createReadStream(fileWith('urls.txt', PATHS.join('\n')))),
+  'a function that returns the same iterator':
+    (iterator = arriving()) =>
+    () =>
+      iterator,
+  'a wrapper around one': (iterator = arriving()) => ({
+    async *[Symbol.asyncIterator]() {
+      yield* iterator
+    },
+  }),
+}
+
+test.each(Object.keys(REUSABLE))('%s can be built from again and again', async (kind) => {
+  const builder = site().addAll(REUSABLE[kind]())
+  expect([pathsOf(await builder.toXml()), pathsOf(await builder.toXml())]).toEqual([PATHS, PATHS])
+})
+
+test.each(Object.keys(ONCE))(
+  '%s is read whole, even late, and a second build is an error',
+  async (kind) => {
+    const builder = site().add('/').addAll(ONCE[kind]())
+    await setTimeout(20)
+    expect(pathsOf(await builder.toXml())).toEqual(['/', ...PATHS])
+    expect((await rejection(builder.toXml())).code).toBe('spent-source')
+  },
+)
+
+test('a source is not read until the build, and is closed when that is given up', async () => {
+  const events = []
+  const builder = site({ maxUrls: 1 }).addAll(function* () {
+    try {
+      events.push('opened')
+      yield* pages(10)
+    } finally {
+      events.push('closed')
+    }
+  })
+  expect(events).toEqual([])
+  for await (const { name } of builder.files()) if (name) break
+  expect(events).toEqual(['opened', 'closed'])
+})
+
+test('add copies its entry, every method returns the same builder, and order is kept', async () => {
+  const builder = richSite()
+  const entry = { loc: '', images: [''], lastmod: new Date(0) }
+  for (const name of ['a', 'b']) {
+    entry.loc = `/${name}`
+    entry.images[0] = `/${name}.jpg`
+    expect(builder.add(entry).addAll([`/${name}2`])).toBe(builder)
+  }
+  entry.lastmod.setTime(NaN)
+  const xml = await builder.toXml()
+  expect(pathsOf(xml)).toEqual(['/a', '/a2', '/b', '/b2'])
+  expect(xml).toContain('/a.jpg')
+})
+
+test("a model's getters and a URL object are read", async () => {
+  class Product {
+    get loc() {
+      return '/a'
+    }
+    get priority() {
+      return 0.4
+    }
+  }
+  const xml = await site()
+    .defaults({ changefreq: 'daily' })
+    .addAll([new Product(), new URL(`${BASE}/b`)])
+    .toXml()
+  expect(pathsOf(xml)).toEqual(PATHS)
+  expect(xml).toContain('<priority>0.4<')
+})
+
+test('a source of your own gives problems their place', async () => {
+  const rows = defineSource(function* (context) {
+    context.exclude('draft')
+    context.note('2 rows')
+    yield [{ entry: '/a' }, { entry: { loc: '/b', priority: 3 }, source: 'products', line: 2 }]
+  })
+  expect(await site().addAll(rows).check()).toMatchObject({
+    exclusions: { draft: 1 },
+    notes: ['2 rows'],
+    problems: [{ source: 'products', line: 2, field: 'priority' }],
+  })
+})
+
+describe('failure', () => {
+  test('one error tells of every bad entry, with its URL, field, value and fix', async () => {
+    const error = await rejection(
+      site()
+        .add('/a', { priority: 2, changefreq: 'dayly' })
+        .add({ url: '/b' })
+        .add(42)
+        .add('/c', { videos: [{}] })
+        .toXml(),
+    )
+    expect(error.problems.map(({ field }) => field)).toEqual([
+      'changefreq',
+      'priority',
+      'loc',
+      'url',
+      undefined,
+      'videos',
+    ])
+    expect(error.message).toContain(
+      `${BASE}/a: changefreq: "dayly" is not one of: always, hourly, daily, weekly, monthly, yearly, never. Did you mean "daily"?`,
+    )
+    expect(error.message).toContain('2 is out of range; it must be at most 1.')
+    expect(error.message).toContain('Use the extension that defines it')
+  })
+
+  test('a report keeps 20 problems of a code, and counts them all', async () => {
+    const heard = []
+    const report = await site()
+      .addAll(pages(50).map((loc) => ({ loc, priority: 2 })))
+      .check({ onProblem: (problem) => heard.push(problem) })
+    expect([
+      report.ok,
+      report.errors,
+      report.problems.length,
+      heard.length,
+      report.problemCounts,
+    ]).toEqual([false, 50, 20, 50, { 'invalid-value': 50 }])
+  })
+
+  test('skipInvalid leaves bad entries out, and reports them', async () => {
+    const report = await site({ skipInvalid: true })
+      .add('/a')
+      .add('/b', { priority: 2, lastmod: 1 })
+      .check()
+    expect(report).toMatchObject({ ok: true, urls: 1, skipped: 1, errors: 0, warnings: 2 })
+  })
+
+  test('a source that throws is the cause, and skipInvalid does not hide it', async () => {
+    const cause = new Error('connection lost')
+    const builder = site({ skipInvalid: true }).addAll(async function* () {
+      yield '/a'
+      throw cause
+    })
+    expect(await rejection(builder.toXml())).toMatchObject({
+      code: 'source-failed',
+      cause,
+      message: 'A source failed: connection lost',
+    })
+    expect((await builder.check()).ok).toBe(false)
+  })
+
+  test('nothing left is an error that says why', async () => {
+    expect(
+      (
+        await rejection(
+          site({ skipInvalid: true }).addAll(['/a', 'mailto:x']).exclude('/a').toXml(),
+        )
+      ).message,
+    ).toContain('no entries (1 excluded, 1 skipped)')
+    expect(
+      codesOf(
+        await site()
+          .add('/')
+          .group('shop', () => undefined)
+          .check(),
+      ),
+    ).toEqual(['empty'])
+  })
+
+  test.each([
+    [() => site({ baseUrl: undefined }), 'baseUrl: This field is required'],
+    [() => site({ baseUrl: 'example.com' }), 'not an absolute address'],
+    [() => site({ baseUrl: 'https://undefined' }), 'not set'],
+    [() => site({ gzipped: true }), 'Did you mean "gzip"?'],
+    [() => site({ maxUrls: 50_001 }), 'at most 50,000'],
+    [() => site({ name: '../x' }), 'cannot be a name'],
+    [() => site().addAll('/a'), 'use add'],
+    [() => site().group('a b', () => undefined), 'cannot be a name'],
+    [() => site().group('a', async () => undefined), 'not async'],
+    [
+      () =>
+        site()
+          .group('a', () => undefined)
+          .group('A', () => undefined),
+      'would share files',
+    ],
+    [() => site().add('/').write('out', { robot: true }), 'Did you mean "robots"?'],
+  ])('a wrong call is refused at once: %#', async (call, message) => {
+    expect(await rejection(call)).toMatchObject({
+      code: 'invalid-option',
+      message: expect.stringContaining(message),
+    })
+  })
+})

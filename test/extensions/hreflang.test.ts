@@ -1,0 +1,190 @@
+import fc from 'fast-check'
+import { linkLocales, translations } from 'sitemapsmith/extensions'
+import { fromFile } from 'sitemapsmith/sources'
+import { describe, expect, test } from 'vitest'
+import { fileWith } from '../support/files.js'
+import { BASE, codesOf, collect, rejection, richSite, SEED } from '../support/sitemaps.js'
+
+const judge = (code) =>
+  richSite()
+    .add('/', { alternates: { [code]: '/' } })
+    .check()
+
+test.each([
+  'en',
+  'en-gb',
+  'EN-GB',
+  'de-ES',
+  'zh-Hans-US',
+  'sr-Latn',
+  'tl',
+  'uk',
+  'no',
+  'x-default',
+])('%s is a code', async (code) => {
+  expect((await judge(code)).problems).toEqual([])
+})
+
+test.each(['es-419', 'fil', 'yue', 'sq-XK'])('%s is written, with a warning', async (code) => {
+  expect(await judge(code)).toMatchObject({
+    ok: true,
+    problems: [{ code: 'hreflang-unsupported' }],
+  })
+})
+
+test.each([
+  ['en_US', 'en-US'],
+  ['en-UK', 'en-GB'],
+  ['en-USA', 'en-US'],
+  ['jp', 'ja'],
+  ['cn', 'zh'],
+  ['iw', 'he'],
+  ['eng', 'en'],
+  ['GB', 'en'],
+  ['en-EU', 'en'],
+  ['zh-Hanx', 'zh'],
+  ['default', 'x-default'],
+])('%s is refused for %s', async (code, meant) => {
+  expect((await judge(code)).problems).toMatchObject([
+    {
+      severity: 'error',
+      code: 'hreflang-code',
+      field: `alternates.${code}`,
+      message: expect.stringContaining(`Did you mean "${meant}"?`),
+    },
+  ])
+})
+
+test('one code cannot have two URLs', async () => {
+  expect(
+    (
+      await richSite()
+        .add('/', { alternates: { 'en-GB': '/', 'en-gb': '/b' } })
+        .check()
+    ).ok,
+  ).toBe(false)
+})
+
+test('translations gives one entry for each distinct URL, all with the full set', async () => {
+  const alternates = { en: '/pricing', de: '/de/preise', 'x-default': '/pricing' }
+  const entries = translations(alternates, { priority: 1 })
+  expect(entries).toEqual(
+    ['/pricing', '/de/preise'].map((loc) => ({ loc, alternates, priority: 1 })),
+  )
+  expect((await richSite().addAll(entries).check()).problems).toEqual([])
+})
+
+test('links back are checked across files and groups, and only for pages in the set', async () => {
+  const builder = richSite({ maxUrls: 1 })
+    .add('/fr')
+    .add('/', { alternates: { en: '/', de: '/de', fr: '/fr', ja: 'https://example.jp/' } })
+    .group('news', (group) => group.add('/de'))
+    .group('archive', (group) => group.add('/de', { alternates: { en: '/' } }))
+  const report = await builder.check()
+  expect(codesOf(report)).toEqual(['hreflang-no-self', 'hreflang-no-return'])
+  expect(report.problems[1]).toMatchObject({
+    loc: `${BASE}/`,
+    message: expect.stringContaining(`${BASE}/fr does not link back`),
+  })
+})
+
+test('the missing links back are those that a plain search finds', () => {
+  const page = fc.nat(5)
+  return fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(page, fc.array(page, { maxLength: 4 })), { minLength: 1, maxLength: 9 }),
+      async (graph) => {
+        const links = new Set(
+          graph.flatMap(([from, targets]) => targets.map((to) => `${from}>${to}`)),
+        )
+        const expected = [...links].filter(
+          (link) =>
+            graph.some(([present]) => present === Number(link[2])) &&
+            !links.has([...link].reverse().join('')),
+        )
+        const found = []
+        const entries = graph.map(([from, targets]) => ({
+          loc: `/${from}`,
+          alternates: Object.fromEntries(
+            targets.map((to, index) => [['en', 'de', 'fr', 'ja'][index], `/${to}`]),
+          ),
+        }))
+        await richSite()
+          .addAll(entries)
+          .check({
+            onProblem: ({ code, loc, message }) =>
+              code === 'hreflang-no-return' &&
+              found.push(`${loc.at(-1)}>${message[BASE.length + 1]}`),
+          })
+        expect(found.sort()).toEqual(expected.sort())
+      },
+    ),
+    { ...SEED, numRuns: 200 },
+  )
+})
+
+describe('linkLocales', () => {
+  const prefixes = { en: '/', de: '/de/', fr: '/fr' }
+  async function linksOf(source, options = {}, settings = {}) {
+    const base = settings.baseUrl ?? BASE
+    const links = {}
+    const onPage = ({ loc, alternates = {} }) =>
+      (links[loc.replace(base, '')] = Object.entries(alternates)
+        .map(([code, url]) => `${code} ${url.replace(base, '')}`)
+        .join(', '))
+    expect(
+      (
+        await richSite(settings)
+          .addAll(linkLocales(source, { prefixes, ...options }))
+          .check({ onPage })
+      ).problems,
+    ).toEqual([])
+    return links
+  }
+
+  test.each([BASE, `${BASE}/shop`])(
+    'links only the translations that exist, under %s',
+    async (baseUrl) => {
+      const source = [
+        '/de',
+        '/größe',
+        '/design',
+        '/fr/only',
+        { loc: `${baseUrl}/de/gr%C3%B6%C3%9Fe/` },
+        '/',
+      ]
+      expect(await linksOf(source, { xDefault: 'en' }, { baseUrl })).toEqual({
+        '/': 'en /, de /de, x-default /',
+        '/de': 'en /, de /de, x-default /',
+        '/gr%C3%B6%C3%9Fe':
+          'en /gr%C3%B6%C3%9Fe, de /de/gr%C3%B6%C3%9Fe/, x-default /gr%C3%B6%C3%9Fe',
+        '/de/gr%C3%B6%C3%9Fe/':
+          'en /gr%C3%B6%C3%9Fe, de /de/gr%C3%B6%C3%9Fe/, x-default /gr%C3%B6%C3%9Fe',
+        '/design': '',
+        '/fr/only': '',
+      })
+    },
+  )
+
+  test('has no x-default where that language has no page', async () => {
+    expect((await linksOf(['/de/a', '/fr/a'], { xDefault: 'en' }))['/de/a']).toBe(
+      'de /de/a, fr /fr/a',
+    )
+  })
+
+  test('works outside a build', async () => {
+    const [first] = await collect(linkLocales([`${BASE}/a`, `${BASE}/de/a`], { prefixes }))
+    expect(first).toEqual({ loc: `${BASE}/a`, alternates: { en: `${BASE}/a`, de: `${BASE}/de/a` } })
+  })
+
+  test("keeps a file's lines for problems", async () => {
+    const source = linkLocales(fromFile(fileWith('urls.txt', '/a\n/de/a\nmailto:x')), { prefixes })
+    expect((await richSite().addAll(source).check()).problems).toMatchObject([{ line: 3 }])
+  })
+
+  test('refuses an x-default that is not a language of its own', async () => {
+    expect(
+      (await rejection(() => linkLocales([], { prefixes, xDefault: 'it' }))).problems[0].field,
+    ).toBe('xDefault')
+  })
+})

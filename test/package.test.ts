@@ -1,0 +1,36 @@
+import { ESLint } from 'eslint'
+import { expect, test } from 'vitest'
+import { projectWith, ROOT } from './support/files.js'
+import { node } from './support/processes.js'
+
+const EXPORTS = {
+  sitemapsmith:
+    'SitemapError defineExtension defineSource diffSitemaps parseOptions readRecords readSitemap sitemap validateSitemap',
+  'sitemapsmith/extensions': 'hreflang image linkLocales mobile news pagemap translations video',
+  'sitemapsmith/config': 'defineConfig loadConfig',
+  'sitemapsmith/sources': 'crawl fromDirectory fromFile fromNext fromSitemapJs',
+  'sitemapsmith/s3': 's3',
+  'sitemapsmith/testing': 'checkExtension',
+}
+
+test('each import has its names, also through require, and prints nothing', async () => {
+  const program = `console.log(JSON.stringify(Object.fromEntries(${JSON.stringify(Object.keys(EXPORTS))}.map((name) => [name, Object.keys(require(name)).join(' ')]))))`
+  const { stdout, stderr } = await node(['main.cjs'], { cwd: projectWith({ 'main.cjs': program }) })
+  expect([JSON.parse(stdout), stderr]).toEqual([EXPORTS, ''])
+})
+
+test.each([
+  ['extensions/index.ts', '../src/protocol/urls.js'],
+  ['extensions/index.ts', 'sitemapsmith/config'],
+  ['src/protocol/urls.ts', '../xml/escape.js'],
+  ['src/pipeline/build.ts', '../../extensions/index.js'],
+  ['src/publish/folder.ts', '../builder/sitemap.js'],
+])('the linter keeps %s from importing %s', async (filePath, specifier) => {
+  const { rules } = await new ESLint({ cwd: ROOT }).calculateConfigForFile(filePath)
+  const linter = new ESLint({
+    overrideConfigFile: true,
+    overrideConfig: { rules: { 'no-restricted-imports': rules['no-restricted-imports'] } },
+  })
+  const [{ messages }] = await linter.lintText(`import '${specifier}'`)
+  expect(messages).toMatchObject([{ ruleId: 'no-restricted-imports' }])
+})

@@ -1,0 +1,131 @@
+import { fromFile } from 'sitemapsmith/sources'
+import { expect, test } from 'vitest'
+import { fileWith } from '../support/files.js'
+import { BASE, collect, pathsOf, rejection, richSite, valuesOf } from '../support/sitemaps.js'
+
+const table = (content, options, name = 'pages.csv') => fromFile(fileWith(name, content), options)
+const build = (...given) => richSite().addAll(table(...given))
+const [A, B] = [`${BASE}/ä`, `${BASE}/b,c`]
+const ENTRIES = [{ loc: A, lastmod: '2025-12-25', priority: 0.5 }, { loc: B }]
+
+test.each(
+  Object.entries({
+    commas: `loc,lastmod,priority\n${A},2025-12-25,0.5\n"${B}",,\n`,
+    'semicolons and decimal commas': `\ufeffAdresse;Zuletzt geändert;Priorität\r\n${A};25.12.2025;0,5\r\n;;\r\n${B};;\r\n`,
+    'tabs in UTF-16': Buffer.from(
+      `\ufeffPage URL\tLast Modified\tPRIORITY\r\n${A}\t2025/12/25\t.5\r\n${B}\r\n`,
+      'utf16le',
+    ),
+    'a sep line': `sep=|\nurl|updated_at|priority\n${A}|25 Dec 2025|0.5\n${B}|NULL|-`,
+    'titles above the header': `Pages,,\n"Exported on 4 March, 2026",,\nSite,${BASE}/,\n\nurl,lastmod,priority\n${A},2025-12-25,0.5\n"${B}",,`,
+    'no header': `${A};2025-12-25;0,5\n${B};;`,
+    'a title and no header': `Our pages\n${A};2025-12-25;0,5\n${B};;`,
+    'a URL column known only by its content': `Name,Wo,modified,priority\n"Two\nlines, ""quoted""",${A},2025-12-25,0.5\nB,"${B}",,`,
+    'a column called Page that holds titles': `Page,Link,Date,Priority\nHome,${A},2025-12-25,0.5\nB,"${B}",,`,
+    'spaces after commas': `url, lastmod, priority\n${A}, "Dec 25, 2025", 0.5\n"${B}", , `,
+    'two exports joined': `url,lastmod,priority\n${A},2025-12-25,0.5\nurl,lastmod,priority\n"${B}",,`,
+  }),
+)('%s', async (_, content) => {
+  for (const name of ['pages.csv', 'export'])
+    expect(await build(content, {}, name).toXml()).toBe(await richSite().addAll(ENTRIES).toXml())
+})
+
+test('the summary says which columns were used, and which were not', async () => {
+  const { notes } = await build(
+    `Top pages,Clicks,Last crawled,Updated\n${A},1,2026-01-01,2025-01-01`,
+  ).check()
+  expect(notes).toEqual([
+    expect.stringContaining(
+      'used "Top pages" as the URL, "Updated" as lastmod; not used: "Clicks", "Last crawled".',
+    ),
+  ])
+})
+
+test('where two columns could hold the URL, it asks', async () => {
+  const content = `From,To\n${BASE}/old,${BASE}/new`
+  expect((await rejection(build(content).toXml())).message).toMatch(/"From", "To".*--url-column/)
+  for (const urlColumn of ['to', 2, '2'])
+    expect(pathsOf(await build(content, { urlColumn }).toXml())).toEqual(['/new'])
+  expect((await rejection(build(content, { urlColumn: 'Target' }).toXml())).code).toBe(
+    'invalid-option',
+  )
+})
+
+test("rows that a crawler's export marks as not indexable are excluded and counted", async () => {
+  const rows = [
+    '/a,200,OK,Indexable,3',
+    '/b,301,Moved,Non-Indexable,0',
+    '/c,200,OK,Non-Indexable,1',
+    '/d,0,Timeout,,0',
+  ]
+  const report = await build(
+    `Address,Status Code,Status,Indexability,Images,Canonical Link Element 1\n${rows.map((row) => `${BASE}${row},${BASE}/x`).join('\n')}`,
+  ).check()
+  expect(report).toMatchObject({
+    ok: true,
+    urls: 1,
+    exclusions: { 'not status 200 or 304': 2, 'marked as not indexable': 1 },
+  })
+})
+
+test('columns can carry images', async () => {
+  const [entry] = await collect(
+    table(
+      `url,Image 1,Image 2\n/a,"/w_1,h_2/a.jpg, /b.jpg|c.png",https://cdn.example.net/my photo.jpg`,
+    ),
+  )
+  expect(entry.images).toEqual([
+    '/w_1,h_2/a.jpg',
+    '/b.jpg',
+    'c.png',
+    'https://cdn.example.net/my photo.jpg',
+  ])
+})
+
+test.each([
+  ['3.4.2026', '2026-04-03'],
+  ['31/12/2026', '2026-12-31'],
+  ['12/31/2026', '2026-12-31'],
+  ['4/4/2026', '2026-04-04'],
+  ['20261225', '2026-12-25'],
+  ['25-Dec-26', '2026-12-25'],
+  ['Friday, December 25th, 2026', '2026-12-25'],
+  ['Fri, 25 Dec 2026 08:05:00 GMT', '2026-12-25T08:05:00Z'],
+  ['12/25/2026 12:05 AM', '2026-12-25T00:05:00+01:00'],
+  ['25.12.2026 8:05', '2026-12-25T08:05:00+01:00'],
+  ['2026-12-25 08:05:00 -0500', '2026-12-25T08:05:00-05:00'],
+  ['03/04/2026', '2026-04-03', 'dd/MM/yyyy'],
+  ['03/04/26 14:00', '2026-03-04T14:00:00+01:00', 'MM/dd/yy'],
+  ['2026-01-02', '2026-01-02', 'dd/MM/yyyy'],
+  ['1798185600', '2026-12-25T08:00:00Z', 't'],
+])('the date %s', async (given, written, dateFormat) => {
+  const xml = await richSite({ timeZone: 'Europe/Berlin' })
+    .addAll(table(`url;lastmod\n/a;${given}`, { dateFormat }))
+    .toXml()
+  expect(valuesOf(xml, 'lastmod')).toEqual([written])
+})
+
+test.each([
+  ['/b,03/04/2026', '--date-format'],
+  ['/b,25.12.26', '--date-format'],
+  ['/b,46381', 'serial number'],
+  ['/b,30.02.2026', 'not a day'],
+  ['/b,soon', '"soon"'],
+  ['/b,c,2026-01-01', 'Put quotes around'],
+  [',2026-01-01', 'is empty in this row'],
+  ['Total,', 'is not a URL'],
+  ['"/b"c,', 'stray quote'],
+  ['"/b,\n/c,', 'not closed'],
+])('the row %j is an error with its line', async (row, message) => {
+  const { problems } = await build(`url,lastmod\n"/a","\n2026-01-01"\n\n${row}\n`).check()
+  expect(problems).toMatchObject([
+    { severity: 'error', line: 5, message: expect.stringContaining(message) },
+  ])
+})
+
+test('a date pattern in the wrong case is refused', async () => {
+  expect(
+    (await rejection(build('url,lastmod\n/a,03/04/2026', { dateFormat: 'dd/mm/yyyy' }).toXml()))
+      .code,
+  ).toBe('invalid-option')
+})

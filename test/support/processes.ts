@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { onTestFinished } from 'vitest'
+import { ROOT } from './files.js'
+
+export const CLI = join(ROOT, 'dist/src/cli/main.js')
+
+/** With `input: null`, stdin stays open. */
+export function start(command, words, { cwd = ROOT, env = {}, input = '' } = {}) {
+  const child = spawn(command, words, {
+    cwd,
+    env: { ...process.env, GITHUB_ACTIONS: '', NO_COLOR: '1', FORCE_COLOR: undefined, ...env },
+  })
+  onTestFinished(() => void child.kill('SIGKILL'))
+  child.stdin.on('error', () => undefined)
+  if (input !== null) child.stdin.end(input)
+  const ended = Promise.all([buffer(child.stdout), buffer(child.stderr), once(child, 'exit')]).then(
+    ([out, err, [status, signal]]) => ({
+      status,
+      signal,
+      bytes: out,
+      stdout: out.toString(),
+      stderr: err.toString(),
+    }),
+  )
+  return { child, ended }
+}
+
+export const node = (words, options) => start(process.execPath, words, options).ended
+export const cli = (words, options) =>
+  node([CLI, ...(typeof words === 'string' ? words.split(' ') : words)], options)
+
+/** A server on loopback for one test. It records the requests that it gets. */
+export async function serve(listener) {
+  const requests = []
+  const server = createServer((request, response) => {
+    requests.push({ url: request.url, method: request.method, headers: request.headers })
+    listener(request, response)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => {
+    server.closeAllConnections()
+    server.close()
+  })
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    paths: () => requests.map(({ url }) => url),
+  }
+}
+
+/** Serves fixed routes: a body, `[status, headers, body]`, or a listener. `ORIGIN` in a body is filled in. */
+export function serveRoutes(routes) {
+  return serve((request, response) => {
+    const route = routes[request.url] ?? [404]
+    if (typeof route === 'function') return route(request, response)
+    const [status, headers = {}, body = ''] = Array.isArray(route)
+      ? route
+      : [200, { 'content-type': 'text/html' }, route]
+    response
+      .writeHead(status, headers)
+      .end(
+        typeof body === 'string'
+          ? body.replaceAll('ORIGIN', `http://${request.headers.host}`)
+          : body,
+      )
+  })
+}

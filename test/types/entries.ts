@@ -1,0 +1,139 @@
+// Compiled and never run. Each `@ts-expect-error` and each `expectTypeOf` is an assertion.
+import { Readable } from 'node:stream'
+import { defineExtension, type EntryOf, readSitemap, sitemap, type UrlEntry } from 'sitemapsmith'
+import { defineConfig } from 'sitemapsmith/config'
+import {
+  hreflang,
+  image,
+  type ImageFields,
+  linkLocales,
+  mobile,
+  news,
+  translations,
+  video,
+  type VideoFields,
+} from 'sitemapsmith/extensions'
+import { crawl, fromDirectory, fromFile, fromNext, fromSitemapJs } from 'sitemapsmith/sources'
+import { checkExtension } from 'sitemapsmith/testing'
+import { expectTypeOf } from 'vitest'
+import { z } from 'zod'
+
+const baseUrl = 'https://example.com'
+const clip = { thumbnailLoc: '/t.jpg', title: 'T', description: 'D', contentLoc: '/v.mp4' }
+const plain = sitemap({ baseUrl })
+const withImages = sitemap({ baseUrl }).use(image())
+const withMedia = sitemap({ baseUrl }).use(image()).use(video())
+const withLinks = sitemap({ baseUrl }).use(hreflang())
+
+const offer = defineExtension({
+  key: 'offer',
+  prefix: 'shop',
+  namespace: 'https://example.com/ns/shop',
+  schema: ({ url, date }) =>
+    z.strictObject({
+      price: z.number(),
+      currency: z.string().default('EUR'),
+      tags: z.array(z.string()).optional(),
+      terms: url.optional(),
+      until: date.optional(),
+    }),
+  serialize({ price, currency, terms, until }) {
+    expectTypeOf(currency).toEqualTypeOf<string>()
+    expectTypeOf(until).toEqualTypeOf<string | undefined>()
+    return { offer: { price: { '@currency': currency, '#': price.toFixed(2) }, terms, until } }
+  },
+  start: () => ({ entry: (value) => value && { ...value, price: Math.round(value.price) } }),
+})
+const withOffer = sitemap({ baseUrl }).use(offer)
+
+expectTypeOf<EntryOf<typeof withMedia>>().toEqualTypeOf<UrlEntry & ImageFields & VideoFields>()
+expectTypeOf<keyof EntryOf<typeof withOffer>>().toEqualTypeOf<keyof UrlEntry | 'offer'>()
+
+async function* rows() {
+  yield { loc: '/', videos: [clip] }
+}
+
+// What compiles.
+withMedia
+  .add('/')
+  .add('/a', { lastmod: null, images: ['/i', { loc: '/j', caption: null }] })
+  .add({ loc: '/b', videos: [clip] })
+  .addAll(['/c', { loc: '/d', changefreq: 'daily' }])
+  .addAll(['/e'].map((loc) => ({ loc, images: [`${loc}.png`] })))
+  .addAll(rows)
+  .addAll(async () => ['/f'])
+  .addAll(Readable.from([]))
+  .addAll(JSON.parse('[]'))
+  .addAll(fromFile('urls.txt'))
+  .addAll(fromSitemapJs([{ url: '/', img: '/i' }, '/a']))
+  .addAll(fromNext([{ url: '/', lastModified: new Date() }]))
+  .addAll(fromDirectory('dist', { baseUrl, discover: ['images'] }))
+  .addAll(readSitemap('sitemap.xml', { extensions: [image(), video()] }))
+  .defaults('/blog/**', { images: ['/logo.png'] })
+  .exclude((entry) => entry.videos?.length === 0)
+  .group('shop', (shop) => shop.add('/s', { videos: [clip] }))
+plain.addAll(fromDirectory('dist')).addAll(crawl(baseUrl)).addAll(readSitemap('sitemap.xml'))
+withLinks
+  .addAll(translations({ en: '/', de: '/de' }, { changefreq: 'daily' }))
+  .addAll(linkLocales(['/'], { prefixes: { en: '/' } }))
+withOffer.add('/', { offer: { price: 5, until: new Date(), terms: null, tags: ['a'] as const } })
+plain.use(mobile({ dialect: 'baidu' })).add('/', { mobile: 'pc,mobile' })
+void checkExtension(offer, { valid: [{ price: 1 }], invalid: [{ price: 'x' }] })
+defineConfig({
+  baseUrl: process.env.SITE,
+  urls: ['/', { loc: '/a', images: ['/i'], changefreq: 'daily' }],
+})
+defineConfig({
+  baseUrl,
+  extensions: [offer, news({ maxAgeHours: 48 }), './a.ts', { video: {} }],
+  urls: [{ loc: '/', offer: { price: 5 }, videos: [clip] }],
+  groups: { a: { urls: rows } },
+})
+defineConfig({
+  baseUrl,
+  extensions: [mobile({ dialect: 'baidu' })],
+  urls: [{ loc: '/', mobile: 'htmladapt' }],
+})
+
+// @ts-expect-error videos needs .use(video())
+withImages.add('/', { videos: [clip] })
+// @ts-expect-error a misspelt field
+withImages.add({ loc: '/', imags: [] })
+// @ts-expect-error a misspelt nested field
+withMedia.add('/', { videos: [{ ...clip, familyFrendly: true }] })
+// @ts-expect-error a missing nested field
+withMedia.add('/', { videos: [{ title: 'T' }] })
+// @ts-expect-error a wrong type in an inferred extension
+withOffer.add('/', { offer: { price: '5' } })
+// @ts-expect-error a required field cannot be null
+withOffer.add('/', { offer: { price: null } })
+// @ts-expect-error an unknown field in a .map() result
+withImages.addAll(['/a'].map((loc) => ({ loc, videos: [clip] })))
+// @ts-expect-error an unknown field from a generator function
+withImages.addAll(rows)
+// @ts-expect-error one URL is no source
+withImages.addAll('/a')
+// @ts-expect-error translations needs hreflang()
+withImages.addAll(translations({ en: '/' }))
+// @ts-expect-error discovered videos need video()
+withImages.addAll(crawl(baseUrl, { discover: ['videos'] }))
+// @ts-expect-error a group has the builder's fields
+withImages.group('a', (group) => group.add('/', { videos: [clip] }))
+// @ts-expect-error defaults are typed too
+plain.defaults({ images: [] })
+// @ts-expect-error only Baidu has types
+plain.use(mobile()).add('/', { mobile: 'pc,mobile' })
+// @ts-expect-error samples are typed
+void checkExtension(offer, { valid: [{ price: 'x' }] })
+// @ts-expect-error offer is not among the extensions
+defineConfig({ baseUrl, urls: [{ loc: '/', offer: { price: 5 } }] })
+// @ts-expect-error a wrong type in a config
+defineConfig({ baseUrl, extensions: [offer], urls: [{ loc: '/', offer: { price: '5' } }] })
+
+const rest = { prefix: 'x', namespace: 'urn:x', schema: z.string(), serialize: () => ({}) }
+// @ts-expect-error a core key is taken
+defineExtension({ ...rest, key: 'loc' })
+// @ts-expect-error a widened key would open the entry to every field
+defineExtension({ ...rest, key: String('x') })
+// @ts-expect-error a serializer returns notation, not text
+defineExtension({ ...rest, key: 'x', serialize: () => '<x/>' })
