@@ -10,6 +10,7 @@ export {
   type ConfigEntry,
   type ContentConfig,
   defineConfig,
-  type ExtensionList, type ExtensionReference,
+  type ExtensionList,
+  type ExtensionReference,
   type SourceConfig,
 } from './types.js'

@@ -24,7 +24,9 @@ export type BuiltInFields = ImageFields &
   PageMapFields
 
 /** An entry of a config. A listed extension replaces the built-in one with its key. */
-export type ConfigEntry<Listed extends ExtensionList> = UrlEntry & Omit<BuiltInFields, keyof FieldsOf<Extract<Listed[number], Extension>>> & FieldsOf<Extract<Listed[number], Extension>>
+export type ConfigEntry<Listed extends ExtensionList> = UrlEntry &
+  Omit<BuiltInFields, keyof FieldsOf<Extract<Listed[number], Extension>>> &
+  FieldsOf<Extract<Listed[number], Extension>>
 
 /** A built-in, a module or a package by its name, alone or as the key of its options. */
 export type ExtensionReference =
@@ -80,6 +82,8 @@ export interface Config<Listed extends ExtensionList = []>
 }
 
 /** Returns the config as it is, and types its entries from its `extensions`. */
-export function defineConfig<const Listed extends ExtensionList = []>(config: Config<Listed>): Config<Listed> {
+export function defineConfig<const Listed extends ExtensionList = []>(
+  config: Config<Listed>,
+): Config<Listed> {
   return config
 }

@@ -65,7 +65,9 @@ test.each(['jsonl', 'csv'])('build takes back what list prints as %s', async (fo
   ]
   const xml = await richSite({ dedupe: false }).addAll(entries).toXml()
   const listed = await cli(`list - --format ${format}`, { input: xml })
-  const { stdout, stderr } = await cli('build - --no-dedupe --out - --quiet', { input: listed.stdout })
+  const { stdout, stderr } = await cli('build - --no-dedupe --out - --quiet', {
+    input: listed.stdout,
+  })
   expect(stderr).toBe('')
   expect(stdout).toBe(xml)
 })

@@ -57,7 +57,8 @@ async function formatter(
     cells.length === 0
       ? ''
       : `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^[=+\-@\t\r']/ })}\n`
-  const text = (value: unknown): unknown => (typeof value === 'number' ? formatDecimal(value) : value)
+  const text = (value: unknown): unknown =>
+    typeof value === 'number' ? formatDecimal(value) : value
   return {
     heading: rows([[...columns]]),
     render: (entries) =>

@@ -1,0 +1,11 @@
+import { waitUntil } from 'cloudflare:workers'
+import { sitemap } from 'sitemapsmith'
+import { image } from 'sitemapsmith/extensions'
+
+const handler = sitemap({ baseUrl: 'https://example.com', gzip: true, timeZone: 'Europe/Berlin' })
+  .use(image())
+  .add('/')
+  .add('/about', { lastmod: '2026-03-04 09:30', images: ['/team.jpg'] })
+  .handler({ waitUntil, onError: console.error })
+
+export default { fetch: handler }
