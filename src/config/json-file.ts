@@ -20,7 +20,7 @@ export function readJson(path: string, text: string): ConfigFile {
           .toLowerCase()
       : 'it is empty'
     throw refuse(
-      `This is not valid JSON: ${reason}. Names and text need straight double quotes.`,
+      `This is not valid JSON: ${reason}${error?.length ? ` at ${quote(text.slice(error.offset, error.offset + error.length))}` : ''}. Names and text need straight double quotes.`,
       error?.offset ?? 0,
     )
   }

@@ -85,7 +85,7 @@ export const nowSchema = z
     code<Date>((value) => value instanceof Date && !Number.isNaN(value.getTime())),
   ])
   .optional()
-  .describe(optionsSchema.shape.now.description ?? '')
+  .meta({ title: 'date', description: optionsSchema.shape.now.description })
 
 function contentShape({ entry, rule }: EntryShapes) {
   const exclusion = z.union([

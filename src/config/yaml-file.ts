@@ -19,6 +19,12 @@ export function readYaml(path: string, text: string): ConfigFile {
     },
   })
   const [error] = document.errors
+  const pastedSpace = /(?:^ *-?|^ *(?:- )?\w+:)\u00a0/m.exec(text)
+  if (pastedSpace)
+    throw refuse(
+      'This line has a no-break space, as pasted text does, and YAML takes that for a letter. Type an ordinary space.',
+      pastedSpace.index,
+    )
   if (error)
     throw refuse(
       `This is not valid YAML: ${excerpt(error.message)}. Check the indentation, the colons and the quotes.`,

@@ -46,7 +46,7 @@ priority::before { content: "priority " }
 /* An extension's element that holds others is a row of its own. */
 :root > * > :has(*) { flex-basis: 100%; box-sizing: border-box; padding-left: .7rem; border-left: 2px solid var(--line) }
 :root > * > * * { color: var(--ink) }
-:root > * > * :not(:has(*)) { margin-right: .9rem }
+:root > * > * :not(:has(*)) { display: inline-block; margin-right: .9rem }
 :root > * > * ::before { color: var(--soft) }
 :root > * > :has(*)::before { display: inline-block; min-width: 4.2rem; font-weight: 600 }
 image::before { content: "Image" }

@@ -34,7 +34,12 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (input === undefined) return MISSING
   switch (issue.code) {
     case 'invalid_type': {
-      const hint = issue.expected === 'array' ? ' Put it in [ ].' : ''
+      const hint =
+        issue.expected === 'array'
+          ? ' Put it in [ ].'
+          : isQuoted(input, issue.expected)
+            ? ' Leave off the quotes.'
+            : ''
       return `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, but got ${quote(input)}.${hint}`
     }
     case 'invalid_value': {
@@ -54,6 +59,11 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     default:
       return undefined
   }
+}
+
+function isQuoted(input: unknown, expected: string): boolean {
+  const pattern = { number: /^-?[\d.]+$/, boolean: /^(?:true|false)$/ }[expected]
+  return typeof input === 'string' && pattern !== undefined && pattern.test(input)
 }
 
 function outOfBounds(

@@ -47,10 +47,13 @@ const absent = new Refusal('missing-field', MISSING)
 
 export function coreSchemas(rules: ValueRules): CoreSchemas {
   return {
-    url: z.string().check(applying(rules.url)),
+    url: z.string().check(applying(rules.url)).meta({ title: 'URL' }),
     pageUrl: z.string().check(applying(rules.pageUrl)),
     // Not a union with z.date(), which JSON Schema cannot express and whose errors say less.
-    date: z.unknown().check(applying(rules.date)).meta({ type: 'string' }) as CoreSchemas['date'],
+    date: z
+      .unknown()
+      .check(applying(rules.date))
+      .meta({ type: 'string', title: 'date' }) as CoreSchemas['date'],
     text: z.string().check(applying(rules.text)),
   }
 }

@@ -12,7 +12,7 @@ export function respellCoreFields(entry: Fields, readDate: ReadDate): SourceReco
   ]
   if (changefreq !== undefined) entry.changefreq = changefreq.toLowerCase()
   if (priority !== undefined)
-    entry.priority = /^(?:\d+[.,]?\d*|[.,]\d+)$/.test(priority)
+    entry.priority = /^(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?$/i.test(priority)
       ? Number(priority.replace(',', '.'))
       : priority
   if (lastmod === undefined) return undefined

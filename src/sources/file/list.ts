@@ -3,9 +3,9 @@ import type { ExportReader } from '../exports/export-reader.js'
 import type { LineReader } from './line-reader.js'
 import { allowsBarePaths, tidy, typedUrlFault } from './typed-url.js'
 
-/** A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */
+/** The fence around pasted text is one too. A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */
 export function isComment(line: string): boolean {
-  return /^\s*(?:#(?!N\/A|[A-Z]+(?:\/0)?[!?])|\/\/\s)/.test(line)
+  return /^\s*(?:#(?!N\/A|[A-Z]+(?:\/0)?[!?])|\/\/\s|```)/.test(line)
 }
 
 /** One URL or one JSON record a line, in any mix. */

@@ -1,0 +1,105 @@
+// Rewrites the manual's tables of fields from the JSON Schema, so that they cannot drift from the
+// schemas. With --check it changes nothing, and names the pages that are out of date.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { format, resolveConfig } from 'prettier'
+import { optionsSchema } from '../dist/src/protocol/options.js'
+import { storableWriteOptions } from '../dist/src/publish/options.js'
+
+const schema = JSON.parse(readFileSync('dist/schema.json', 'utf8'))
+
+/** Follows references, and keeps what was said beside them. */
+function resolve({ $ref, allOf, ...own }) {
+  const target = $ref ? schema.definitions[$ref.split('/').at(-1)] : allOf?.[0]
+  return target ? { ...resolve(target), ...own } : own
+}
+
+const branches = (node) =>
+  (resolve(node).anyOf ?? []).flatMap(branches).concat(resolve(node).anyOf ? [] : resolve(node))
+const objectsIn = (node) =>
+  branches(node).flatMap((branch) =>
+    branch.items ? objectsIn(branch.items) : branch.properties ? branch : [],
+  )
+const code = (value) => `\`${typeof value === 'string' ? value : JSON.stringify(value)}\``
+const count = (number) => number.toLocaleString('en-US')
+
+function typeOf(node) {
+  if (resolve(node).title) return resolve(node).title
+  const describe = ({ type, enum: words, items, minimum, maximum, maxLength, maxItems }) => {
+    if (words) return words.map(code).join(', ')
+    if (items)
+      return `list${maxItems ? ` of up to ${count(maxItems)}` : ''}${resolve(items).enum ? `: ${typeOf(items)}` : ''}`
+    const name = [type]
+      .flat()
+      .map((one) => ({ string: 'text', integer: 'whole number' })[one] ?? one)
+      .join(' or ')
+    if (maxLength) return `${name}, up to ${count(maxLength)}`
+    if (minimum === undefined) return name
+    return maximum < Number.MAX_SAFE_INTEGER
+      ? `${name}, ${count(minimum)} to ${count(maximum)}`
+      : `${name}, from ${count(minimum)}`
+  }
+  return [...new Set(branches(node).map(describe))].join(' or ')
+}
+
+function rows({ properties, required = [] }, wanted, isDeep, path = '') {
+  return Object.entries(properties)
+    .filter(([name]) => wanted(name))
+    .flatMap(([name, node]) => {
+      const { description = '', default: usual } = resolve(node)
+      const need = required.includes(name)
+        ? '(required)'
+        : typeof usual === 'object' || usual === undefined
+          ? ''
+          : code(usual)
+      const row = `| ${code(path + name)} | ${typeOf(node)} | ${need} | ${description.replace(/[*|]/g, '\\$&')} |`
+      // A field that takes a list or an object around that list is shown once, as the list.
+      return [
+        row,
+        ...(isDeep
+          ? objectsIn(node)
+              .slice(0, 1)
+              .flatMap((inner) => rows(inner, () => true, true, `${path}${name}.`))
+          : []),
+      ]
+    })
+}
+
+const [entry] = objectsIn(schema.definitions['config-entry'])
+const [builtInOptions] = objectsIn(schema.properties.extensions)
+const isOption = (name) => name in optionsSchema.shape
+const isWriteOption = (name) => name in storableWriteOptions
+
+function rowsFor(subject) {
+  const [key, part] = subject.split(' ')
+  if (part === 'options')
+    return rows(objectsIn(builtInOptions.properties[key])[0], () => true, true)
+  if (key === 'options') return rows(schema, isOption)
+  if (key === 'write') return rows(schema, isWriteOption)
+  if (key === 'config') return rows(schema, (name) => !isOption(name) && !isWriteOption(name))
+  if (key === 'entry') return rows(entry, (name) => !(name in schema.definitions))
+  const source = objectsIn(schema.properties.sources).find(({ required }) => required[0] === key)
+  return source ? rows(source, (name) => name !== key) : rows(entry, (name) => name === key, true)
+}
+
+for (const name of readdirSync('docs', { recursive: true }).filter((file) =>
+  file.endsWith('.md'),
+)) {
+  const filepath = `docs/${name}`
+  const text = readFileSync(filepath, 'utf8')
+  const filled = text.replace(
+    /(<!-- fields: (.*) -->\n)[^]*?(<!-- \/fields -->)/g,
+    (_, opening, subject, closing) =>
+      [
+        opening,
+        '| Name | Type | Default | Meaning |',
+        '| - | - | - | - |',
+        ...rowsFor(subject),
+        '',
+        closing,
+      ].join('\n'),
+  )
+  const fresh = await format(filled, { ...(await resolveConfig(filepath)), filepath })
+  if (fresh === text) continue
+  if (process.argv.includes('--check')) console.log(filepath)
+  else writeFileSync(filepath, fresh)
+}
