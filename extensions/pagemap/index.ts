@@ -9,13 +9,26 @@ export interface DataObject {
   /** Tells it from others of its type. */
   id?: Optional<string>
   /** At least one. */
-  attributes: readonly { name: string; value: string | number }[]
+  attributes: readonly {
+    /** Its name. */
+    name: string
+    /** Its value. */
+    value: string | number
+  }[]
 }
 
 /** What `pagemap()` adds to an entry. */
 export interface PageMapFields {
   /** The page's data objects, alone or with the address of a template. */
-  pagemap?: Optional<readonly DataObject[] | { template: string; objects: readonly DataObject[] }>
+  pagemap?: Optional<
+    | readonly DataObject[]
+    | {
+        /** The address of the template. */
+        template: string
+        /** The data objects. */
+        objects: readonly DataObject[]
+      }
+  >
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- a schema's type is its shape

@@ -23,7 +23,17 @@ export interface Video {
   /** From 0 to 5. */
   rating?: Optional<number>
   /** The media files that a player joins. Retired. */
-  contentSegments?: Optional<readonly (string | { loc: string; duration?: Optional<number> })[]>
+  contentSegments?: Optional<
+    readonly (
+      | string
+      | {
+          /** Its address. */
+          loc: string
+          /** In seconds. */
+          duration?: Optional<number>
+        }
+    )[]
+  >
   /** How often it has been watched. */
   viewCount?: Optional<number>
   /** When it was first published. */
@@ -35,20 +45,44 @@ export interface Video {
   /** Whether it may show under SafeSearch. */
   familyFriendly?: Optional<boolean>
   /** The countries where it may, or may not, be shown, as ISO 3166 codes. */
-  restriction?: Optional<{ relationship: 'allow' | 'deny'; countries: readonly string[] }>
+  restriction?: Optional<{
+    /** Whether the list allows or denies. */
+    relationship: 'allow' | 'deny'
+    /** ISO 3166 codes, in capitals. */
+    countries: readonly string[]
+  }>
   /** The gallery that it belongs to. Retired. */
-  galleryLoc?: Optional<string | { loc: string; title?: Optional<string> }>
+  galleryLoc?: Optional<
+    | string
+    | {
+        /** Its address. */
+        loc: string
+        /** Its title. */
+        title?: Optional<string>
+      }
+  >
   /** What it costs. Retired. */
   prices?: Optional<readonly VideoPrice[]>
   /** Whether watching needs a subscription. */
   requiresSubscription?: Optional<boolean>
   /** Up to 255 characters. `info` is the address of a page on the same domain. */
-  uploader?: Optional<string | { name: string; info?: Optional<string> }>
+  uploader?: Optional<
+    | string
+    | {
+        /** Their name. */
+        name: string
+        /** Their page. */
+        info?: Optional<string>
+      }
+  >
   /** The show that it belongs to. Retired. */
   tvshow?: Optional<TvShow>
   /** The devices on which it may, or may not, be shown. */
   platform?: Optional<{
+    /** Whether the list allows or denies. */
     relationship: 'allow' | 'deny'
+
+    /** Kinds of device. */
     types: readonly ('web' | 'mobile' | 'tv')[]
   }>
   /** Whether it is a live stream. */
@@ -56,7 +90,10 @@ export interface Video {
   /** Its identifiers in other catalogues. Retired. */
   ids?: Optional<
     readonly {
+      /** The catalogue. */
       type: 'tms:series' | 'tms:program' | 'rovi:series' | 'rovi:program' | 'freebase' | 'url'
+
+      /** The identifier. */
       value: string
     }[]
   >

@@ -32,9 +32,9 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   }
 
   /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
-  // eslint-disable-next-line @typescript-eslint/prefer-return-this-type -- the type widens
   use<Fields extends object>(extension: Extension<Fields>): Sitemap<Entry & Fields> {
     this.#plan.extensions = withExtension(this.#plan.extensions, extension)
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- it widens the type
     return this as Sitemap as Sitemap<Entry & Fields>
   }
 

@@ -30,7 +30,11 @@ export type ConfigEntry<Listed extends ExtensionList> = UrlEntry &
 
 /** A built-in, a module or a package by its name, alone or as the key of its options. */
 export type ExtensionReference =
-  string | (Readonly<Record<string, object | null>> & { key?: never })
+  | string
+  | (Readonly<Record<string, object | null>> & {
+      /** Tells it from an extension. */
+      key?: never
+    })
 
 /** What `extensions` holds. */
 export type ExtensionList = readonly (Extension | ExtensionReference)[]
@@ -38,10 +42,22 @@ export type ExtensionList = readonly (Extension | ExtensionReference)[]
 /** Where entries come from. A string is short for `{ file }`. Paths are relative to the config. */
 export type SourceConfig<Entry> =
   | string
-  | ({ file: string } & FileOptions)
-  | ({ sitemap: string } & Pick<FileOptions, 'follow'>)
-  | ({ directory: string } & DirectoryOptions)
-  | ({ crawl: string } & CrawlOptions)
+  | ({
+      /** A path or a glob. */
+      file: string
+    } & FileOptions)
+  | ({
+      /** A path or an address. */
+      sitemap: string
+    } & Pick<FileOptions, 'follow'>)
+  | ({
+      /** A folder of HTML. */
+      directory: string
+    } & DirectoryOptions)
+  | ({
+      /** Where to start. */
+      crawl: string
+    } & CrawlOptions)
   | Source<Entry | string>
 
 /** Entries and their rules, for the whole set or for one group. */
@@ -51,10 +67,25 @@ export interface ContentConfig<Entry extends UrlEntry> {
   /** Files, folders and crawls. */
   sources?: readonly SourceConfig<Entry>[] | undefined
   /** What entries leave out: for all, or for those whose path fits `match`. The later rule wins. */
-  defaults?: EntryFields<Entry> | readonly (EntryFields<Entry> & { match?: string })[] | undefined
+  defaults?:
+    | EntryFields<Entry>
+    | readonly (EntryFields<Entry> & {
+        /** A glob such as `/blog/**`. */
+        match?: string
+      })[]
+    | undefined
   /** Pages to leave out. */
   exclude?:
-    readonly (string | RegExp | { regex: string } | ((entry: Entry) => boolean))[] | undefined
+    | readonly (
+        | string
+        | RegExp
+        | {
+            /** The source of a regular expression. */
+            regex: string
+          }
+        | ((entry: Entry) => boolean)
+      )[]
+    | undefined
   /** Accept having no entries. */
   allowEmpty?: boolean | undefined
 }

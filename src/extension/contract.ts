@@ -58,7 +58,17 @@ export interface RunHooks<Value> {
 /** A zod schema, from any copy of zod. */
 export interface FieldSchema<Output = unknown, Input = unknown> {
   /** Carries the types. */
-  readonly '~standard': { readonly types?: { input: Input; output: Output } | undefined }
+  readonly '~standard': {
+    /** Never present at run time. */
+    readonly types?:
+      | {
+          /** What callers give. */
+          input: Input
+          /** What `serialize` gets. */
+          output: Output
+        }
+      | undefined
+  }
   /** Checks a value. */
   safeParse(value: unknown): unknown
 }

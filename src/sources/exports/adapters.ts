@@ -6,7 +6,12 @@ import { readLooseDate } from './dates.js'
 import { ExportReader } from './export-reader.js'
 
 /** An item of another library: a URL, or an object with one. */
-export type ExportedItem = string | { readonly url: string }
+export type ExportedItem =
+  | string
+  | {
+      /** The page's address. */
+      readonly url: string
+    }
 
 /**
  * The items of the npm package `sitemap`, as entries. Those with `img`, `video`, `news` or `links`
