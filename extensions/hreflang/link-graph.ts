@@ -2,6 +2,11 @@ import type { CompactMap, RunContext } from 'sitemapsmith'
 
 const NONE = 0
 
+export interface Link {
+  from: string
+  to: string
+}
+
 /**
  * Which pages name which alternates. Translations share one set, so each distinct set is stored
  * once and a page holds only its number: the cost grows with pages, not with links.
@@ -12,9 +17,11 @@ export class LinkGraph {
   readonly #numbers: CompactMap
   /** Each set's URLs, a line each. Number 0 stands for no set. */
   readonly #sets = ['']
+  /** For each set, how many of its members have yet to name it. At 0 it needs no search. */
+  readonly #awaited = [0]
   /** Pages that name a set without being in it, and so cannot be found from it. */
   readonly #outsiders: [loc: string, set: number][] = []
-  /** Translations often come one after another, which spares sorting and hashing their set. */
+  /** Translations often come one after another, which spares looking up their set. */
   #last = { urls: [] as readonly string[], set: NONE }
 
   constructor({ compactMap }: Pick<RunContext, 'compactMap'>) {
@@ -22,65 +29,64 @@ export class LinkGraph {
     this.#numbers = compactMap()
   }
 
-  add(loc: string, alternates: readonly string[]): void {
-    const earlier = this.#pages.get(loc) - 1
+  /** Returns whether the page is among its own alternates. */
+  add(loc: string, alternates: readonly string[]): boolean {
+    const earlier = this.#setOf(loc)
+    const namesItself = alternates.includes(loc)
     // A page may come twice, as in a news group and an archive. All of its links count.
-    const urls = earlier > NONE ? [...this.#members(earlier), ...alternates] : alternates
+    const urls =
+      earlier > NONE ? [...new Set([...this.#members(earlier), ...alternates])] : alternates
     const set = urls.length === 0 ? NONE : this.#number(urls)
-    if (set === earlier) return
+    if (set === earlier) return namesItself
     this.#pages.set(loc, set + 1)
-    if (set !== NONE && !urls.includes(loc)) this.#outsiders.push([loc, set])
+    if (earlier > NONE) this.#awaited[earlier] = Infinity
+    if (namesItself || urls.includes(loc)) this.#awaited[set] = (this.#awaited[set] ?? 0) - 1
+    else if (set !== NONE) this.#outsiders.push([loc, set])
+    return namesItself
   }
 
   /** Links to a page of the set that does not link back. Pages outside it cannot be judged. */
-  *oneWayLinks(): Generator<{ from: string; to: string }> {
+  *oneWayLinks(): Generator<Link> {
     for (let set = 1; set < this.#sets.length; set++) {
+      if (this.#awaited[set] === 0) continue
       const members = this.#members(set)
-      const named = members.map((url) => this.#pages.get(url) - 1)
-      if (named.every((other) => other === set || other < NONE)) continue
-      for (const [index, from] of members.entries()) {
-        if (named[index] === set) yield* this.#unanswered(from, members, named)
-      }
+      const named = members.map((url) => this.#setOf(url))
+      const others = members.filter((_, index) => named[index] !== set && named[index] !== -1)
+      if (others.length === 0) continue
+      for (const from of members.filter((_, index) => named[index] === set))
+        yield* this.#unanswered(from, others)
     }
     for (const [from, set] of this.#outsiders) {
-      if (this.#pages.get(from) - 1 !== set) continue
-      const members = this.#members(set)
-      yield* this.#unanswered(
-        from,
-        members,
-        members.map((url) => this.#pages.get(url) - 1),
-      )
+      if (this.#setOf(from) === set) yield* this.#unanswered(from, this.#members(set))
     }
   }
 
-  *#unanswered(
-    from: string,
-    members: string[],
-    named: number[],
-  ): Generator<{ from: string; to: string }> {
-    for (const [index, to] of members.entries()) {
-      const theirs = this.#sets[named[index] ?? -1]
+  *#unanswered(from: string, targets: readonly string[]): Generator<Link> {
+    for (const to of targets) {
+      const theirs = this.#sets[this.#setOf(to)]
       if (theirs !== undefined && !`\n${theirs}\n`.includes(`\n${from}\n`)) yield { from, to }
     }
+  }
+
+  /** -1 for a page that has not been seen. */
+  #setOf(url: string): number {
+    return this.#pages.get(url) - 1
   }
 
   #number(urls: readonly string[]): number {
     const last = this.#last
     if (urls.length === last.urls.length && urls.every((url, index) => url === last.urls[index]))
       return last.set
-    this.#last = { urls, set: this.#intern(urls) }
-    return this.#last.set
-  }
-
-  #intern(urls: readonly string[]): number {
-    const text = urls
-      .toSorted()
-      .filter((url, index, all) => url !== all[index - 1])
-      .join('\n')
-    const known = this.#numbers.get(text)
-    if (known !== 0) return known
-    this.#numbers.set(text, this.#sets.length)
-    return this.#sets.push(text) - 1
+    const distinct = [...new Set(urls)].sort()
+    const text = distinct.join('\n')
+    let set = this.#numbers.get(text)
+    if (set === NONE) {
+      set = this.#sets.push(text) - 1
+      this.#awaited.push(distinct.length)
+      this.#numbers.set(text, set)
+    }
+    this.#last = { urls, set }
+    return set
   }
 
   #members(set: number): string[] {

@@ -26,10 +26,10 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
         alternates = Object.fromEntries(Object.entries(given).filter(([, url]) => !excludes(url)))
         urls = Object.values(alternates)
       }
-      graph.add(loc, urls)
+      const namesItself = graph.add(loc, urls)
       if (!alternates || urls.length === 0) return undefined
       checkSupport(alternates)
-      if (!urls.includes(loc)) {
+      if (!namesItself) {
         const message =
           'The page is not among its own alternates. Add it under its language; translations() does that.'
         warn({ code: 'hreflang-no-self', message })

@@ -25,8 +25,10 @@ export function assemble(
     sourcesOf(config, [], file, sourceOverrides),
     ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, sourceOverrides)),
   ]
-  if (config.locales)
-    sources = linkLocalesAcross(sources.map(chain), config.locales).map((linked) => [linked])
+  if (config.locales) {
+    const linked = linkLocalesAcross(sources.map(chain), config.locales)
+    sources = sources.map((own, index) => (own.length > 0 ? [linked[index]] : []))
+  }
 
   fill(site, config, sources[0])
   for (const [index, [name, content]] of groups.entries()) {

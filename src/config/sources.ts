@@ -37,6 +37,7 @@ export function sourcesOf(
 }
 
 function listedUrls(urls: readonly unknown[], at: Path, file: ConfigFile): unknown {
+  if (urls.length === 0) return undefined
   return defineSource(() => [
     urls.map((entry, index) => ({ entry, source: file.path, line: file.lineOf([...at, index]) })),
   ])

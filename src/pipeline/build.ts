@@ -4,7 +4,7 @@ import type { Page } from '../protocol/entry.js'
 import { failure, problemsOf, SitemapError } from '../protocol/error.js'
 import { Findings } from '../protocol/findings.js'
 import { ProblemLog, Refusal } from '../protocol/problems.js'
-import { type FileReport, Tally } from '../protocol/report.js'
+import { Tally } from '../protocol/report.js'
 import type { RunOptions } from '../protocol/run-options.js'
 import { TimeZone } from '../protocol/time-zone.js'
 import { folderUrl } from '../protocol/url-encoding.js'
@@ -13,12 +13,14 @@ import { formatCount } from '../protocol/wording.js'
 import type { renderFrame } from '../xml/frame.js'
 import { CompactWriter, type EntryWriter } from '../xml/writer.js'
 import { abortable } from './abort.js'
+import { type Counts, emptiness } from './emptiness.js'
 import { EntryRenderer } from './entry-renderer.js'
 import { type IndexItem, otherSitemaps, renderIndex } from './index-file.js'
 import { Intake } from './intake.js'
 import type { Part, Plan } from './plan.js'
 import { readSource } from './read-source.js'
 import type { SourceContext } from './source.js'
+import { sourceContext } from './source-context.js'
 import { Splitter, type Urlset } from './splitter.js'
 import { byteLength } from './text-buffer.js'
 
@@ -101,7 +103,13 @@ export class Build {
       tally: this.tally,
       place: (page, path) => this.#place(page, path),
     })
-    this.#context = this.#sourceContext()
+    this.#context = sourceContext({
+      settings,
+      options,
+      tally: this.tally,
+      fields: this.#intake.fields,
+      inputs: this.inputs,
+    })
   }
 
   /** `now`, as a `lastmod`. */
@@ -113,25 +121,25 @@ export class Build {
   /** Reads every source to its end, also after an error, so that one run tells of them all. */
   async *fill(): AsyncGenerator<FilledFile> {
     const { root, groups } = this.plan
-    const parts = [['', root] as const, ...groups].filter(
-      ([name]) => this.options.groups?.includes(name) ?? true,
-    )
+    const { groups: wanted, signal } = this.options
+    const isOnePart = groups.size === 0 && !wanted
+    const atStart = this.tally.report([])
     let files = 0
-    for (const [group, part] of parts) {
-      const before = this.#counts()
+    for (const [group, part] of [['', root] as const, ...groups]) {
+      if (wanted && !wanted.includes(group)) continue
+      const before = this.tally.report([])
       this.#group = group
-      for await (const urlset of abortable(this.#fillGroup(part), this.options.signal)) {
+      for await (const urlset of abortable(this.#fillGroup(part), signal)) {
         files++
         yield { urlset, group, isOnly: false }
       }
       const urlset = this.splitter.takeRest()
-      if (urlset)
-        yield { urlset, group, isOnly: files++ === 0 && groups.size === 0 && !this.options.groups }
-      else if (group !== '' || this.options.groups)
-        this.#checkEmpty(`The group "${group || this.plan.settings.name}"`, part, before)
+      if (urlset) yield { urlset, group, isOnly: files++ === 0 && isOnePart }
+      else if (group !== '' || part.sources.length > 0)
+        this.#checkEmpty(isOnePart ? undefined : group, part, before)
     }
-    if (files === 0 && this.otherSitemaps.length === 0 && !this.options.groups) {
-      this.#checkEmpty('The sitemap', root, { errors: 0, excluded: 0, skipped: 0 })
+    if (files === 0 && this.otherSitemaps.length === 0 && !wanted) {
+      this.#checkEmpty(undefined, root, atStart)
       yield { urlset: this.splitter.emptyFile(), group: '', isOnly: true }
     }
     try {
@@ -150,10 +158,10 @@ export class Build {
     )
   }
 
-  throwIfFailed(files: FileReport[] = []): void {
+  throwIfFailed(): void {
     if (this.tally.log.errors === 0) return
     const { cause } = this.tally
-    const report = this.tally.report(files)
+    const report = this.tally.report([])
     const origin = cause instanceof SitemapError ? cause.cause : cause
     throw new SitemapError(report.problems, { report, cause: origin })
   }
@@ -204,43 +212,16 @@ export class Build {
       this.tally.log.add(problem)
   }
 
-  #counts(): Record<'errors' | 'excluded' | 'skipped', number> {
-    return this.tally.report([])
-  }
-
-  #checkEmpty(
-    subject: string,
-    part: Part,
-    before: Record<'errors' | 'excluded' | 'skipped', number>,
-  ): void {
-    const after = this.#counts()
-    const isAllowed = part.allowEmpty ?? this.plan.settings.allowEmpty
-    if (isAllowed || after.errors > before.errors) return
-    const reasons = (['excluded', 'skipped'] as const)
-      .filter((reason) => after[reason] > before[reason])
-      .map((reason) => `${formatCount(after[reason] - before[reason])} ${reason}`)
-    const why = reasons.length > 0 ? ` (${reasons.join(', ')})` : ''
-    const message = `${subject} has no entries${why}, so it would replace what is published with nothing. Check its sources, or set allowEmpty.`
-    this.tally.log.add({ severity: 'error', code: 'empty', message })
-  }
-
-  #sourceContext(): SourceContext {
-    const { tally, options } = this
-    const urls = new UrlResolver(this.plan.settings)
-    return {
-      pageUrl(given, fromOrigin = false) {
-        urls.fromOrigin = fromOrigin
-        const url = urls.pageUrl(given)
-        return typeof url === 'string' ? url : undefined
-      },
-      baseUrl: this.plan.settings.baseUrl,
-      signal: options.signal,
-      fields: this.#intake.fields,
-      report: tally.log.add.bind(tally.log),
-      exclude: tally.exclude.bind(tally),
-      note: tally.note.bind(tally),
-      progress: (status) => options.onProgress?.({ urls: tally.urls, status }),
-      input: (path) => this.inputs.add(path),
-    }
+  #checkEmpty(group: string | undefined, part: Part, before: Counts): void {
+    const { settings } = this.plan
+    if (part.allowEmpty ?? settings.allowEmpty) return
+    const subject =
+      group === undefined
+        ? 'The sitemap'
+        : group === ''
+          ? 'The part outside the groups'
+          : `The group "${group}"`
+    const problem = emptiness(subject, before, this.tally.report([]))
+    if (problem) this.tally.log.add(problem)
   }
 }

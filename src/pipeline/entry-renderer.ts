@@ -6,7 +6,8 @@ import { isPlainUrl } from '../xml/escape.js'
 import { writeForeign } from '../xml/foreign.js'
 import { type Namespace, RootNamespaces } from '../xml/namespaces.js'
 import { NotationWalker } from '../xml/notation.js'
-import { type EntryWriter, tag } from '../xml/writer.js'
+import { tag } from '../xml/tag.js'
+import type { EntryWriter } from '../xml/writer.js'
 
 const URL_TAG = tag('url')
 

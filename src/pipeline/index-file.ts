@@ -9,7 +9,8 @@ import { folderUrl } from '../protocol/url-encoding.js'
 import { checkLocLength, UrlResolver } from '../protocol/urls.js'
 import { excerpt, formatCount } from '../protocol/wording.js'
 import type { Frame } from '../xml/frame.js'
-import { type EntryWriter, tag } from '../xml/writer.js'
+import { tag } from '../xml/tag.js'
+import type { EntryWriter } from '../xml/writer.js'
 import type { Plan } from './plan.js'
 
 /** One `<sitemap>` of an index. */

@@ -5,6 +5,9 @@ import type { Notice, Place, Problem } from './problems.js'
 /** A finding about a value, whose field is looked up only when it is reported. */
 type Pending = Problem & { given?: unknown }
 
+/** Each problem's field and line are searched for, so a monstrous entry must not have millions. */
+const MAX_PER_ENTRY = 200
+
 /** The problems of the entry in hand, held until its verdict and its place are known. */
 export class Findings {
   hasError = false
@@ -15,8 +18,9 @@ export class Findings {
   }
 
   add(problem: Pending): void {
-    if (problem.severity === 'error') this.hasError = true
-    this.#pending.push(problem)
+    const isFirstError = problem.severity === 'error' && !this.hasError
+    if (isFirstError) this.hasError = true
+    if (this.#pending.length < MAX_PER_ENTRY || isFirstError) this.#pending.push(problem)
   }
 
   error(code: string, message: string, field?: string): void {

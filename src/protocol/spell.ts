@@ -14,25 +14,30 @@ function collect(value: unknown, parts: string[]): void {
     for (const item of value) collect(item, parts)
     parts.push(']')
   } else if (isPlainObject(value)) {
-    for (const key of sorted(Object.keys(value))) {
-      const field = value[key]
-      if (field === undefined) continue
-      parts.push(key)
-      collect(field, parts)
-    }
-    parts.push('}')
+    let shape = shapeOf(Object.keys(value))
+    if (shape.keys.some((key) => value[key] === undefined))
+      shape = shapeOf(shape.keys.filter((key) => value[key] !== undefined))
+    parts.push(shape.spelling)
+    for (const key of shape.sorted) collect(value[key], parts)
   } else if (Symbol.iterator in value) collect([...(value as Iterable<unknown>)], parts)
   else parts.push(JSON.stringify(value))
 }
 
-/** Entries repeat a few shapes, so the order that was last found for each number of keys is kept. */
-const lastShapes: { keys: string[]; sorted: string[] }[] = []
+interface Shape {
+  keys: string[]
+  sorted: string[]
+  spelling: string
+}
+
+/** Entries repeat a few shapes, so the last one with each number of keys is kept. */
+const lastShapes: Shape[] = []
 const MAX_KEPT_KEYS = 64
 
-function sorted(keys: string[]): string[] {
+function shapeOf(keys: string[]): Shape {
   const last = lastShapes[keys.length]
-  if (last?.keys.every((key, index) => key === keys[index])) return last.sorted
-  const shape = { keys, sorted: keys.toSorted() }
+  if (last?.keys.every((key, index) => key === keys[index])) return last
+  const sorted = keys.toSorted()
+  const shape = { keys, sorted, spelling: `{${sorted.join()}}` }
   if (keys.length <= MAX_KEPT_KEYS) lastShapes[keys.length] = shape
-  return shape.sorted
+  return shape
 }

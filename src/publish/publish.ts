@@ -20,7 +20,8 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
   const indexNow = IndexNow.from(options)
   let history: History | undefined
   try {
-    if (options.history)
+    // Joining reads no pages, so it has nothing to remember.
+    if (options.history && groups?.length !== 0)
       history = await History.open(options.history, plan.settings.name, groups, options)
     const build = await Build.start(plan, {
       ...options,

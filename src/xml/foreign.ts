@@ -1,7 +1,8 @@
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import { isPrefix, XML_NAMESPACE, type XmlElement } from '../protocol/xml-element.js'
 import type { Namespace, RootNamespaces } from './namespaces.js'
-import { tag, type XmlWriter } from './writer.js'
+import { attributeName, tag } from './tag.js'
+import type { XmlWriter } from './writer.js'
 
 /** Prefixes declared below the root. `''` is the default namespace. */
 type Scope = ReadonlyMap<string, string>
@@ -42,8 +43,9 @@ export function writeForeign(
   })
 
   writer.open(own)
-  for (const [prefix, uri] of declared) writer.attribute(prefix ? `xmlns:${prefix}` : 'xmlns', uri)
-  for (const { name, value } of attributes) writer.attribute(name, value)
+  for (const [prefix, uri] of declared)
+    writer.attribute(attributeName(prefix ? `xmlns:${prefix}` : 'xmlns'), uri)
+  for (const { name, value } of attributes) writer.attribute(attributeName(name), value)
   const inner = declared.size > 0 ? new Map([...outer, ...declared]) : outer
   for (const child of element.children ?? []) {
     if (typeof child === 'string') writer.text(child)

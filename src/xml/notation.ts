@@ -2,7 +2,8 @@ import { formatDecimal } from '../protocol/decimal.js'
 import { type Fields, isPlainObject } from '../protocol/plain-data.js'
 import { quote } from '../protocol/wording.js'
 import { isLocalName } from '../protocol/xml-element.js'
-import { tag, type Tag, type XmlWriter } from './writer.js'
+import { type AttributeName, attributeName, tag, type Tag } from './tag.js'
+import type { XmlWriter } from './writer.js'
 
 /** What a name holds: text, a nested element, a list that repeats the name, or nothing. */
 export type XmlValue =
@@ -23,7 +24,7 @@ const MAX_CACHED_NAMES = 1000
 /** Checks one namespace's notation, and writes it under that namespace's prefix. */
 export class NotationWalker {
   readonly #tags = new Map<string, Tag>()
-  readonly #attributes = new Map<string, string>()
+  readonly #attributes = new Map<string, AttributeName>()
   #wrote = false
 
   constructor(
@@ -95,7 +96,7 @@ export class NotationWalker {
     return remember(this.#tags, name, tag(`${this.prefix}:${name}`))
   }
 
-  #attribute(key: string): string {
+  #attribute(key: string): AttributeName {
     const known = this.#attributes.get(key)
     if (known) return known
     const name = key.slice(1)
@@ -104,7 +105,7 @@ export class NotationWalker {
         `${quote(key)} is not a legal attribute name. Give a local name, with no prefix`,
       )
     }
-    return remember(this.#attributes, key, name)
+    return remember(this.#attributes, key, attributeName(name))
   }
 }
 

@@ -3,7 +3,8 @@ import { formatPriority } from '../protocol/decimal.js'
 import type { Page } from '../protocol/entry.js'
 import type { Notice } from '../protocol/problems.js'
 import { escapeAttribute, escapeText } from './escape.js'
-import { CompactWriter, type EntryWriter, type Tag } from './writer.js'
+import type { AttributeName, Tag } from './tag.js'
+import { CompactWriter, type EntryWriter } from './writer.js'
 
 const ignore = (): void => undefined
 
@@ -43,8 +44,9 @@ export class PrettyWriter implements EntryWriter {
     this.#node = this.#node.ele(tag.name)
   }
 
-  attribute(name: string, value: string): void {
-    this.#compact.attribute(name, value)
+  attribute(attribute: AttributeName, value: string): void {
+    const { name } = attribute
+    this.#compact.attribute(attribute, value)
     if (name.startsWith('xmlns')) this.#mustStayCompact = true
     else this.#node.att(name, escapeAttribute(value, ignore))
   }

@@ -1,5 +1,6 @@
 import type { XmlAttribute, XmlElement } from '../protocol/xml-element.js'
-import type { Tag, XmlWriter } from './writer.js'
+import type { AttributeName, Tag } from './tag.js'
+import type { XmlWriter } from './writer.js'
 
 interface Node extends XmlElement {
   attributes: XmlAttribute[]
@@ -27,7 +28,7 @@ export class TreeWriter implements XmlWriter {
     this.#open.push(node)
   }
 
-  attribute(name: string, value: string): void {
+  attribute({ name }: AttributeName, value: string): void {
     this.#open.at(-1)?.attributes.push({ name, value })
   }
 

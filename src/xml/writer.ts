@@ -2,21 +2,7 @@ import { formatPriority } from '../protocol/decimal.js'
 import { CHANGE_FREQUENCIES, type ChangeFrequency, type Page } from '../protocol/entry.js'
 import type { Notice } from '../protocol/problems.js'
 import { escapeAttribute, escapeText, escapeUrl } from './escape.js'
-
-/** An element's qualified name, with its markup made once. */
-export interface Tag {
-  readonly name: string
-  readonly opening: string
-  readonly start: string
-  readonly end: string
-  readonly startWithLoc: string
-  readonly endOfLine: string
-}
-
-/** One string, where `+` would make a chain that is walked again on every use. */
-function flat(...parts: string[]): string {
-  return parts.join('')
-}
+import { type AttributeName, flat, type Tag } from './tag.js'
 
 const CHANGEFREQ = Object.fromEntries(
   CHANGE_FREQUENCIES.map((word) => [word, flat('<changefreq>', word, '</changefreq>')]),
@@ -24,21 +10,10 @@ const CHANGEFREQ = Object.fromEntries(
 
 const MAX_KEPT_PRIORITIES = 1000
 
-export function tag(name: string): Tag {
-  return {
-    name,
-    opening: flat('<', name),
-    start: flat('<', name, '>'),
-    end: flat('</', name, '>'),
-    startWithLoc: flat('<', name, '><loc>'),
-    endOfLine: flat('</', name, '>\n'),
-  }
-}
-
 /** Receives elements in document order. Attributes follow `open` at once. Text is unescaped. */
 export interface XmlWriter {
   open(tag: Tag): void
-  attribute(name: string, value: string): void
+  attribute(name: AttributeName, value: string): void
   text(text: string): void
   close(tag: Tag): void
   /** An element that holds only text. */
@@ -53,10 +28,11 @@ export interface EntryWriter extends XmlWriter {
   finish(tag: Tag): string
 }
 
-/** One line for each entry, by joining strings: sixty times as fast as building a tree. */
+/** One line for each entry, by joining strings. */
 export class CompactWriter implements EntryWriter {
   #xml = ''
-  #inStartTag = false
+  /** What was written last, and so has yet to be closed. */
+  #state: 'name' | 'attribute' | 'content' = 'content'
   readonly #priorities = new Map<number, string>()
 
   constructor(private readonly notice: Notice) {}
@@ -68,7 +44,7 @@ export class CompactWriter implements EntryWriter {
     if (changefreq !== undefined) xml += CHANGEFREQ[changefreq]
     if (priority !== undefined) xml += this.#priorities.get(priority) ?? this.#priority(priority)
     this.#xml = xml
-    this.#inStartTag = false
+    this.#state = 'content'
   }
 
   finish(tag: Tag): string {
@@ -77,11 +53,13 @@ export class CompactWriter implements EntryWriter {
 
   open(tag: Tag): void {
     this.#content(tag.opening)
-    this.#inStartTag = true
+    this.#state = 'name'
   }
 
-  attribute(name: string, value: string): void {
-    this.#xml += ` ${name}="${escapeAttribute(value, this.notice)}"`
+  attribute(name: AttributeName, value: string): void {
+    this.#xml +=
+      (this.#state === 'name' ? name.first : name.next) + escapeAttribute(value, this.notice)
+    this.#state = 'attribute'
   }
 
   text(text: string): void {
@@ -89,8 +67,9 @@ export class CompactWriter implements EntryWriter {
   }
 
   close(tag: Tag): void {
-    this.#xml += this.#inStartTag ? '/>' : tag.end
-    this.#inStartTag = false
+    if (this.#state === 'content') this.#xml += tag.end
+    else this.#xml += this.#state === 'name' ? '/>' : '"/>'
+    this.#state = 'content'
   }
 
   leaf(tag: Tag, text: string): void {
@@ -106,8 +85,8 @@ export class CompactWriter implements EntryWriter {
   }
 
   #content(markup: string): void {
-    if (this.#inStartTag) this.#xml += '>'
+    if (this.#state !== 'content') this.#xml += this.#state === 'name' ? '>' : '">'
     this.#xml += markup
-    this.#inStartTag = false
+    this.#state = 'content'
   }
 }

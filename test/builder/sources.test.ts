@@ -174,6 +174,18 @@ describe('failure', () => {
     expect((await builder.check()).ok).toBe(false)
   })
 
+  test("other files do not hide that the builder's own sources gave nothing", async () => {
+    const outage = () => site().addAll(() => [])
+    expect(codesOf(await outage().addSitemap('/other.xml').check())).toEqual(['empty'])
+    expect(
+      codesOf(
+        await outage()
+          .group('shop', (shop) => shop.add('/s'))
+          .check(),
+      ),
+    ).toEqual(['empty'])
+  })
+
   test('nothing left is an error that says why', async () => {
     expect(
       (

@@ -150,7 +150,7 @@ test('an index is followed past every kind of bad child, and links back are foun
     'nested-index sitemap.xml',
     'blocked-by-robots de.xml',
     'feed feed.xml',
-    'hreflang-no-return sitemap.xml',
+    'hreflang-no-return en.xml',
   ])
   expect(report.urls).toBe(2)
 })

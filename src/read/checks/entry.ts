@@ -12,11 +12,12 @@ import type { Tally } from '../../protocol/report.js'
 import { checkLocLength } from '../../protocol/urls.js'
 import { coreSchemas, type ValueRules } from '../../protocol/values.js'
 import { excerpt } from '../../protocol/wording.js'
-import { isElement, type ParsedElement } from '../../xml/parsed-element.js'
+import type { ParsedElement } from '../../xml/parsed-element.js'
 import type { SitemapDocument } from '../document.js'
 import type { ValidateSettings } from '../options.js'
 import { coreParts } from '../url-element.js'
 import { ExtensionElements } from './extension-elements.js'
+import { lineOfField } from './field-line.js'
 import { checkCoreForm, lineOf, withBlanksFilled } from './form.js'
 import { reportingRules } from './repairs.js'
 import { WholeSet } from './whole-set.js'
@@ -37,8 +38,6 @@ export class EntryCheck {
   readonly #parser: EntryParser
   readonly #hooks: Hooks
   readonly #set: WholeSet
-  /** The first file, which stands for the set in problems that have no place of their own. */
-  #source: string | undefined
 
   constructor(
     private readonly extensions: ExtensionSet,
@@ -57,7 +56,7 @@ export class EntryCheck {
       findings,
       excludes: () => false,
       report: (problem) => {
-        tally.log.add({ ...problem, source: this.#source })
+        tally.log.add({ ...problem, ...this.#set.places.of(problem.loc) })
       },
     })
   }
@@ -67,12 +66,11 @@ export class EntryCheck {
     const { document } = file
     const { source } = document.text
     const { fields, others, leftovers } = coreParts(element, document)
-    this.#source ??= source
     if (document.kind !== 'index') this.tally.urls++
     checkCoreForm(element, document, findings)
     this.#reportLeftovers(leftovers)
     try {
-      this.#checkValues(fields, others, file)
+      this.#checkValues(fields, others, file, element.line)
     } catch (error) {
       for (const problem of problemsOf(error, 'extension-failed')) findings.add(problem)
     }
@@ -87,11 +85,11 @@ export class EntryCheck {
   }
 
   end(): void {
-    this.#set.end(this.#source)
+    this.#set.end()
     this.#hooks.end()
   }
 
-  #checkValues(fields: Fields, others: ParsedElement[], file: InFile): void {
+  #checkValues(fields: Fields, others: ParsedElement[], file: InFile, line: number): void {
     const isPage = file.document.kind !== 'index'
     const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
     for (const { extension, value, leftovers } of claims) {
@@ -113,17 +111,17 @@ export class EntryCheck {
     }
     if (loc === undefined) return
     file.checkScope(loc)
-    if (isPage) this.#checkPage(page)
+    if (isPage) this.#checkPage(page, file.document.text.source, line)
     else this.#set.date(page.lastmod)
   }
 
-  #checkPage(page: Page): void {
+  #checkPage(page: Page, source: string, line: number): void {
     if (this.isBlocked?.(page.loc)) {
       const message =
         'The robots.txt beside the sitemap disallows this page. Allow it there, or remove it here.'
       this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
     }
-    this.#set.page(page)
+    this.#set.page(page, source, line)
     this.#hooks.entry(page)
     this.settings.onPage?.(page)
   }
@@ -144,30 +142,4 @@ export class EntryCheck {
       this.findings.add({ severity: 'error', code, message, field, line: lineOf(element) })
     }
   }
-}
-
-/** The line of the element that a path such as `videos[1].duration` most nearly names. */
-function lineOfField(
-  entry: ParsedElement,
-  field: string | undefined,
-  extensions: ExtensionSet,
-): number {
-  const [, key, index = '0', rest = ''] = /^([^.[]*)(?:\[(\d+)\])?(.*)$/s.exec(field ?? '') ?? []
-  const namespace = extensions.find((extension) => extension.key === key)?.namespace
-  const candidates = entry.children
-    .filter(isElement)
-    .filter((child) => (namespace ? child.namespace === namespace : child.name === key))
-  const bare = (name: string): string => name.replace(/[_-]/g, '').toLowerCase()
-  const steps = rest
-    .split('.')
-    .slice(1)
-    .map((step) => step.replace(/\[.*/, ''))
-  const byAttribute = candidates.find((child) =>
-    child.attributes?.some(({ value }) => value === steps[0]),
-  )
-  let element = byAttribute ?? candidates[Number(index)] ?? entry
-  for (const step of steps)
-    element =
-      element.children.filter(isElement).find(({ name }) => bare(name) === bare(step)) ?? element
-  return element.line
 }

@@ -1,9 +1,9 @@
 import { DAY, formatUtc } from '../../protocol/calendar.js'
 import type { Page } from '../../protocol/entry.js'
 import type { Findings } from '../../protocol/findings.js'
-import { FingerprintMap } from '../../protocol/fingerprint-map.js'
 import type { Tally } from '../../protocol/report.js'
 import { formatCount } from '../../protocol/wording.js'
+import { PagePlaces } from './places.js'
 
 /** Fewer pages than this agree by chance. */
 const ENOUGH_TO_JUDGE = 3
@@ -22,8 +22,9 @@ const SAME_EVERYWHERE = {
 
 /** What is unwise rather than wrong, and shows only over many pages or against the clock. */
 export class WholeSet {
-  readonly #seen = new FingerprintMap()
+  readonly places = new PagePlaces()
   #pages = 0
+  #first: string | undefined
   /** The value that every page so far has had. */
   #common: Pick<Page, 'lastmod' | 'priority'> | undefined
   /** A day's grace covers zones and clocks that are a little off. */
@@ -39,8 +40,8 @@ export class WholeSet {
     this.#today = formatUtc(now.getTime()).slice(0, 10)
   }
 
-  page({ loc, lastmod, priority }: Page): void {
-    if (this.#seen.get(loc) !== 0) {
+  page({ loc, lastmod, priority }: Page, source: string, line: number): void {
+    if (!this.places.add(loc, source, line)) {
       this.tally.duplicates++
       this.findings.add({
         severity: 'warning',
@@ -48,8 +49,8 @@ export class WholeSet {
         message: 'This URL is listed more than once. Remove the repeat.',
       })
     }
-    this.#seen.set(loc, 1)
     this.#pages++
+    this.#first ??= loc
     this.#common ??= { lastmod, priority }
     if (this.#common.lastmod !== lastmod) this.#common.lastmod = undefined
     if (this.#common.priority !== priority) this.#common.priority = undefined
@@ -63,13 +64,19 @@ export class WholeSet {
     this.findings.add({ severity: 'warning', code: 'future-date', message, field: 'lastmod' })
   }
 
-  end(source: string | undefined): void {
+  end(): void {
     for (const field of ['lastmod', 'priority'] as const) {
       const value = this.#common?.[field]
       if (value === undefined || this.#pages < ENOUGH_TO_JUDGE) continue
       const { code, advice } = SAME_EVERYWHERE[field]
       const message = `All ${formatCount(this.#pages)} pages have the same ${field}, ${value}. ${advice}`
-      this.tally.log.add({ severity: 'warning', code, message, field, source })
+      this.tally.log.add({
+        severity: 'warning',
+        code,
+        message,
+        field,
+        ...this.places.of(this.#first),
+      })
     }
   }
 }
