@@ -32,7 +32,7 @@ export default function offer(options: z.input<typeof optionsSchema> = {}) {
       const price = element.one('price')
       return {
         sku: element.attr('sku'),
-        price: price && (Number(price.text) || price.text),
+        price: price && (/^[\d.]+$/.test(price.text) ? Number(price.text) : price.text),
         currency: price?.attr('currency'),
         terms: element.one('terms')?.text,
         until: element.one('until')?.text,

@@ -29,7 +29,7 @@ export async function firstOrigin(
     const among = search.isOver ? `the first ${formatCount(MAX_RECORDS)} URLs` : 'the URLs'
     throw failure(
       'no-base-url',
-      `None of ${among} is absolute, so the site is unknown. Give it: --base-url https://example.com`,
+      `None of ${among} is absolute, so the site is unknown. Give --base-url https://example.com, or a --config that has it.`,
     )
   }
   return { origin: search.origin, sources: resumed }

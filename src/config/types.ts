@@ -7,7 +7,7 @@ import type {
   PageMapFields,
   VideoFields,
 } from '../../extensions/index.js'
-import type { EntryFields, Source } from '../builder/types.js'
+import type { EntryFields, Items, Source } from '../builder/types.js'
 import type { Extension, FieldsOf } from '../extension/contract.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import type { SitemapOptions } from '../protocol/options.js'
@@ -39,6 +39,25 @@ export type ExtensionReference =
 /** What `extensions` holds. */
 export type ExtensionList = readonly (Extension | ExtensionReference)[]
 
+/** Any value, in a form that makes the compiler keep `'daily'` instead of widening it to `string`. */
+export type Literals =
+  '' | 0 | boolean | readonly Literals[] | { readonly [name: string]: Literals }
+
+/**
+ * No entry has this type. A function in a config is typed before its `extensions` are known, and
+ * this keeps the literals in what it returns until then.
+ */
+export interface KeepLiterals {
+  /** Nothing has it. */
+  readonly '~never': never
+  readonly [field: string]: Literals
+}
+
+/** A source, as `addAll` takes it. */
+export type ConfigSource<Entry> =
+  | Source<Entry | string>
+  | (() => Items<Entry | string | KeepLiterals> | Promise<Items<Entry | string | KeepLiterals>>)
+
 /** Where entries come from. A string is short for `{ file }`. Paths are relative to the config. */
 export type SourceConfig<Entry> =
   | string
@@ -58,12 +77,12 @@ export type SourceConfig<Entry> =
       /** Where to start. */
       crawl: string
     } & CrawlOptions)
-  | Source<Entry | string>
+  | ConfigSource<Entry>
 
 /** Entries and their rules, for the whole set or for one group. */
 export interface ContentConfig<Entry extends UrlEntry> {
   /** Pages. They come before `sources`, so they win as repeats. */
-  urls?: readonly (Entry | string)[] | Source<Entry | string> | undefined
+  urls?: readonly (Entry | string)[] | ConfigSource<Entry> | undefined
   /** Files, folders and crawls. */
   sources?: readonly SourceConfig<Entry>[] | undefined
   /** What entries leave out: for all, or for those whose path fits `match`. The later rule wins. */

@@ -84,6 +84,7 @@ export class TrackedView implements ElementView {
 
   #named(name: string): XmlElement[] {
     const { children = [], namespace } = this.element
+    if (name.includes(':')) throw new Error(`"${name}" has a prefix. Ask for the local name`)
     this.#askedFor.push(name)
     return children.filter(
       (child): child is XmlElement =>

@@ -1,7 +1,10 @@
 import type { Page } from '../protocol/entry.js'
 import type { Findings } from '../protocol/findings.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
+import { unknownKeyMessage } from '../protocol/issues.js'
+import { isPlainObject } from '../protocol/plain-data.js'
 import type { Problem } from '../protocol/problems.js'
+import { quote } from '../protocol/wording.js'
 import type { Finding, LoadedExtension, RunContext, RunHooks } from './contract.js'
 import { extensionFailure } from './define.js'
 import type { ExtensionSet } from './set.js'
@@ -22,7 +25,7 @@ export class Hooks {
     for (const extension of extensions) {
       try {
         const hooks = extension.start?.(this.#contextFor(extension, run))
-        if (hooks) this.#started.push({ extension, hooks: synchronous(hooks) })
+        if (hooks) this.#started.push({ extension, hooks: checked(synchronous(hooks)) })
       } catch (error) {
         throw extensionFailure(extension, 'start', error)
       }
@@ -73,6 +76,19 @@ export class Hooks {
       compactMap: () => new FingerprintMap(),
     }
   }
+}
+
+/** A misspelt hook would never run, and nobody would know. */
+function checked(hooks: RunHooks<unknown>): RunHooks<unknown> {
+  if (typeof hooks !== 'object')
+    throw new Error(`it returned ${quote(hooks)}. Return { entry, end }`)
+  const stray =
+    isPlainObject(hooks) &&
+    Object.keys(hooks).find(
+      (name) => name !== 'entry' && name !== 'end' && typeof hooks[name] === 'function',
+    )
+  if (stray) throw new Error(unknownKeyMessage(stray, ['entry', 'end']))
+  return hooks
 }
 
 function synchronous<Value>(value: Value): Value {

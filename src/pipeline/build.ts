@@ -206,6 +206,8 @@ export class Build {
   }
 
   #record(thrown: unknown): void {
+    // Sources that are linked share one reading, and so one failure.
+    if (thrown !== undefined && thrown === this.tally.cause) return
     this.tally.cause ??= thrown
     const source = this.#group === '' ? 'A source' : `A source of the group "${this.#group}"`
     for (const problem of problemsOf(thrown, 'source-failed', `${source} failed: `))
@@ -214,7 +216,7 @@ export class Build {
 
   #checkEmpty(group: string | undefined, part: Part, before: Counts): void {
     const { settings } = this.plan
-    if (part.allowEmpty ?? settings.allowEmpty) return
+    if ((part.allowEmpty ?? settings.allowEmpty) || this.tally.cause !== undefined) return
     const subject =
       group === undefined
         ? 'The sitemap'

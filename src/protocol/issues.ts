@@ -38,7 +38,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
         issue.expected === 'array'
           ? ' Put it in [ ].'
           : isQuoted(input, issue.expected)
-            ? ' Leave off the quotes.'
+            ? ' That is text; give the value itself.'
             : ''
       return `Expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, but got ${quote(input)}.${hint}`
     }
@@ -127,7 +127,11 @@ function flattenUnion(issue: z.core.$ZodIssueInvalidUnion, path: PropertyKey[]):
 /** `videos[0].duration` */
 export function formatPath(path: readonly PropertyKey[]): string {
   return path
-    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
+    .map((step) =>
+      typeof step === 'number' || /[./]/.test(String(step))
+        ? `[${JSON.stringify(step)}]`
+        : `.${String(step)}`,
+    )
     .join('')
     .replace(/^\./, '')
 }

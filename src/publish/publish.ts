@@ -5,7 +5,7 @@ import type { Plan } from '../pipeline/plan.js'
 import { failure, messageOf, SitemapError } from '../protocol/error.js'
 import { parseOptions } from '../protocol/issues.js'
 import type { FileReport, Report } from '../protocol/report.js'
-import { quote, suggestion } from '../protocol/wording.js'
+import { counted, quote, suggestion } from '../protocol/wording.js'
 import { keyFileStep, publishing, robotsStep } from './companions.js'
 import type { Destination, Stage } from './destination.js'
 import { IndexNow } from './index-now.js'
@@ -111,7 +111,7 @@ async function afterPublishing(
       count += urls.length
     },
   })
-  if (count > 0) build.tally.note(`IndexNow took ${count} ${count === 1 ? 'URL' : 'URLs'}.`)
+  if (count > 0) build.tally.note(`IndexNow took ${counted(count, 'URL')}.`)
   await history.save()
 }
 

@@ -5,7 +5,7 @@ import { type BuiltFile, indexFile } from '../pipeline/files.js'
 import { failure } from '../protocol/error.js'
 import { entryFileName, parseChildName, STYLESHEET_NAME } from '../protocol/file-names.js'
 import type { FileReport } from '../protocol/report.js'
-import { formatCount } from '../protocol/wording.js'
+import { counted, formatCount } from '../protocol/wording.js'
 import type { Destination, Stage, StagedFile } from './destination.js'
 import { indexDate } from './index-dates.js'
 import { Inventory } from './inventory.js'
@@ -153,7 +153,7 @@ export class ReleasePlanner {
     const { maxShrink } = this.options
     const lost = (this.#publishedUrls - urls) / this.#publishedUrls
     if (maxShrink === undefined || !(lost > maxShrink)) return
-    const message = `This build has ${formatCount(urls)} URLs where ${formatCount(this.#publishedUrls)} are published: ${(lost * 100).toFixed(1)}% fewer, and maxShrink is ${maxShrink}. Check the sources, or raise maxShrink for this build.`
+    const message = `This build has ${counted(urls, 'URL')} where ${formatCount(this.#publishedUrls)} are published: ${(lost * 100).toFixed(1)}% fewer, and maxShrink is ${maxShrink}. Check the sources, or raise maxShrink for this build.`
     throw failure('shrunk', message)
   }
 }

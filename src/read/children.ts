@@ -83,7 +83,7 @@ async function onDisk(
     if (file) return openPath(file.path)
     throw failure(
       'missing-child',
-      "It is not in the index's folder, and the children of an index on disk are never fetched. Put it there, or set follow to false (--no-follow) to read the index alone.",
+      "It is not in the index's folder, and the children of an index on disk are never fetched. Put it there, or name the children themselves.",
     )
   }
 }

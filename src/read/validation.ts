@@ -24,8 +24,14 @@ export async function validateAll(
     let current: { visit: Visit; check: FileCheck } | undefined
     for await (const step of new Walk(settings).from(() => openInput(input, settings))) {
       if (step.type === 'failure') {
-        for (const problem of step.problems)
-          tally.log.add(problem.code === 'feed' ? { ...problem, severity: 'warning' } : problem)
+        for (const problem of step.problems) {
+          // Neither says that anything is wrong: only that it could not be checked from here.
+          const isElsewhere =
+            step.unopened?.isOthers && ['missing-child', 'not-followed'].includes(problem.code)
+          tally.log.add(
+            isElsewhere || problem.code === 'feed' ? { ...problem, severity: 'warning' } : problem,
+          )
+        }
         continue
       }
       const { visit } = step

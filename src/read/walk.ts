@@ -1,4 +1,5 @@
 import { problemsOf } from '../protocol/error.js'
+import { markedSet, parseChildName } from '../protocol/file-names.js'
 import type { Place, Problem } from '../protocol/problems.js'
 import { excerpt, formatCount } from '../protocol/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
@@ -13,6 +14,8 @@ import { coreParts, isEntry } from './url-element.js'
 /** Where an index lists a child. */
 export interface Listing extends Place {
   loc: string
+  /** Whether an index of ours lists it as someone else's. */
+  isOthers?: boolean
 }
 
 export interface Visit {
@@ -25,7 +28,7 @@ export interface Visit {
 export type Step =
   | { type: 'elements'; visit: Visit; elements: ParsedElement[] }
   | { type: 'end'; visit: Visit; isWhole: boolean }
-  | { type: 'failure'; problems: readonly Problem[]; cause?: unknown }
+  | { type: 'failure'; problems: readonly Problem[]; cause?: unknown; unopened?: Listing }
 
 /** Goes through a file and, if it is an index, through its children. A failure does not stop it. */
 export class Walk {
@@ -63,6 +66,7 @@ export class Walk {
       yield {
         type: 'failure',
         cause,
+        unopened: visit ? undefined : listing,
         problems:
           visit || !listing ? problems : problems.map((problem) => blaming(listing, problem)),
       }
@@ -81,7 +85,10 @@ export class Walk {
   }
 
   #collect(elements: ParsedElement[], { document }: Visit, children: Listing[]): void {
-    const { source } = document.text
+    const { source, opening } = document.text
+    const set = markedSet(new TextDecoder().decode(opening))
+    const isOthers = (loc: string): boolean =>
+      set !== undefined && !parseChildName(set, loc.slice(loc.lastIndexOf('/') + 1))
     for (const element of elements.filter((one) => isEntry(one, document))) {
       if (++this.#children > MAX_CHILDREN) {
         throw pastLimit(`The index lists over ${formatCount(MAX_CHILDREN)} sitemaps`, {
@@ -92,7 +99,12 @@ export class Walk {
       const { loc } = coreParts(element, document).fields
       // A copy, since a slice would keep the whole chunk of text alive.
       if (typeof loc === 'string' && loc !== '')
-        children.push({ loc: structuredClone(loc.slice(0, 4096)), source, line: element.line })
+        children.push({
+          loc: structuredClone(loc.slice(0, 4096)),
+          source,
+          line: element.line,
+          isOthers: isOthers(loc),
+        })
     }
   }
 

@@ -1,12 +1,14 @@
-import { sitemap } from '../builder/sitemap.js'
+import { type Sitemap, sitemap } from '../builder/sitemap.js'
 import type { Extension, LoadedExtension } from '../extension/contract.js'
 import { checkDefinition } from '../extension/define.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import { messageOf, SitemapError } from '../protocol/error.js'
+import { formatPath } from '../protocol/issues.js'
 import type { SitemapOptions } from '../protocol/options.js'
 import { formatProblem } from '../protocol/problems.js'
 import { readSitemap } from '../read/reader.js'
 import { validateSitemap } from '../read/validate.js'
+import { lostPath } from './lost-path.js'
 import { isEscapedAgain, MARKUP, textsOf, withMarkup } from './markup.js'
 
 /** Values of an extension's field. */
@@ -71,7 +73,7 @@ class Trial {
     })
     const { foreign } = await this.#read(xml, [])
     this.hasWritten ||= Boolean(foreign)
-    if (this.extension.parse) await this.#roundTrip(xml)
+    if (this.extension.parse) await this.#roundTrip(xml, sample)
     for (const changed of withMarkup(sample)) await this.#keepsMarkup(changed)
   }
 
@@ -88,7 +90,7 @@ class Trial {
       throw new Error(`got past the schema, and then: ${error.message}`)
   }
 
-  async #roundTrip(xml: string): Promise<void> {
+  async #roundTrip(xml: string, sample: unknown): Promise<void> {
     const { extension, options } = this
     const fault = 'does not come back, so parse is not the inverse of serialize'
     const { problems } = await validateSitemap(xml, { extensions: [extension], now: options.now })
@@ -100,7 +102,16 @@ class Trial {
         `${fault}: ${formatProblem({ ...complaint, source: undefined, loc: undefined })}`,
       )
     const entry = await this.#read(xml, [extension])
-    const again = await this.#build((entry as unknown as Record<string, unknown>)[extension.key])
+    const value = (entry as unknown as Record<string, unknown>)[extension.key]
+    const again = await this.#build(value)
+    const lost =
+      xml === again &&
+      value !== undefined &&
+      lostPath(await this.#parsed(sample), await this.#parsed(value))
+    if (lost)
+      throw new Error(
+        `loses ${formatPath([extension.key, ...lost])}. See that serialize writes it, and that parse reads it.`,
+      )
     const url = (text: string): string =>
       text.slice(text.indexOf('</loc>') + '</loc>'.length, text.lastIndexOf('</url>'))
     if (again !== xml)
@@ -123,11 +134,20 @@ class Trial {
       )
   }
 
-  #build(sample: unknown): Promise<string> {
+  #site(sample: unknown): Sitemap {
     return sitemap(this.options)
       .use(this.extension)
       .add({ loc: '/page', [this.extension.key]: sample })
-      .toXml()
+  }
+
+  #build(sample: unknown): Promise<string> {
+    return this.#site(sample).toXml()
+  }
+
+  async #parsed(sample: unknown): Promise<unknown> {
+    let value: unknown
+    await this.#site(sample).check({ onPage: (page) => (value = page[this.extension.key]) })
+    return value
   }
 
   async #read(xml: string, extensions: Extension[]): Promise<UrlEntry> {

@@ -131,6 +131,7 @@ describe('a mistake names the extension', () => {
     ]),
     [{ schema: () => ({}) }, 'not a zod schema'],
     [{ start: fail }, 'start: boom'],
+    [{ start: () => ({ onEntry: fail }) }, 'Did you mean "entry"?'],
     [{ start: () => ({ entry: async (value) => value }) }, 'must be synchronous'],
     [{ start: () => ({ end: fail }) }, 'end: boom'],
   ])('when it runs, even under skipInvalid: %#', async (members, message) => {
@@ -268,6 +269,7 @@ describe('checkExtension', () => {
       'OAK',
     ],
     [{ parse: () => undefined }, 'parse is not the inverse'],
+    [{ serialize: ({ name }) => ({ offer: { name } }) }, 'loses offer.terms'],
     [
       { parse: undefined, serialize: ({ name }) => ({ name: name.replaceAll('<', '&lt;') }) },
       'the core escapes it',

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
@@ -153,6 +154,14 @@ test('an index is followed past every kind of bad child, and links back are foun
     'hreflang-no-return en.xml',
   ])
   expect(report.urls).toBe(2)
+})
+
+test("someone else's sitemap in an index of ours need not be on disk, but our own children must", async () => {
+  const folder = folderWith()
+  await richSite().add('/').addSitemap('/forum/sitemap.xml').write(folder)
+  expect(verdicts(await validate(join(folder, 'sitemap.xml')))).toEqual(['warning missing-child'])
+  rmSync(join(folder, 'sitemap-1.xml'))
+  expect((await validate(join(folder, 'sitemap.xml'))).errors).toBe(1)
 })
 
 test('scope is an error where the address is known', async () => {

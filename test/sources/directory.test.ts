@@ -238,3 +238,17 @@ describe.skipIf(!hasShared).each([
     },
   )
 })
+
+test('a page whose canonical differs only by www is named', async () => {
+  const files = {
+    'a.html': html(),
+    'b.html': html('<link rel="canonical" href="http://www.example.com/b">'),
+  }
+  expect((await scan(files).check()).problems).toMatchObject([
+    {
+      severity: 'warning',
+      source: expect.stringMatching(/b\.html$/),
+      message: expect.stringContaining('aliases'),
+    },
+  ])
+})

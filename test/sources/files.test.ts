@@ -56,6 +56,7 @@ test.each(
 
 test.each([
   ['a title', `Our pages\n${A}`, { line: 1, code: 'invalid-url' }],
+  ['an ellipsis', `${A}\n...`, { line: 2, code: 'invalid-url' }],
   ['a placeholder', `${A}\n\n#N/A`, { line: 3, code: 'invalid-url' }],
   [
     'two URLs on a line',
@@ -96,6 +97,16 @@ test.each([
     { severity: 'error', source: expect.stringMatching(/input$/), ...problem },
   ])
 })
+
+test.each([`${A} - About us`, `${A} (new)`, `${A}?a=1&amp;b=2`])(
+  '%s in a list gets a warning',
+  async (line) => {
+    expect(await check(`${B}\n${line}`)).toMatchObject({
+      urls: 2,
+      problems: [{ code: 'doubtful-url', line: 2 }],
+    })
+  },
+)
 
 test('a named encoding is used', async () => {
   expect(await paths(Buffer.from([0x2f, 0x80, 0xe4]), { encoding: 'windows-1252' })).toEqual([

@@ -68,6 +68,40 @@ test("rows that a crawler's export marks as not indexable are excluded and count
   })
 })
 
+test.each([
+  ['Content Type', 'text/html; charset=utf-8', 'text/css', 'not a page'],
+  ['Page HTTP code', '200', '404', 'not status 200 or 304'],
+  ['Meta Robots 1', 'index', 'noindex follow', 'marked as not indexable'],
+  ['Status', 'publish', 'draft', 'not published'],
+])('the column or field %s leaves out a row', async (name, kept, gone, reason) => {
+  const records = [kept, gone].map((value) =>
+    JSON.stringify({ url: `/${value.length}`, [name]: value }),
+  )
+  for (const content of [`url,${name}\n/a,${kept}\n/b,${gone}`, records.join('\n')]) {
+    expect(await build(content).check()).toMatchObject({
+      ok: true,
+      urls: 1,
+      exclusions: { [reason]: 1 },
+    })
+  }
+})
+
+test('a date of modification wins over a plain date, and a like name that holds no dates is not used', async () => {
+  const content = `Date,Modified by,Update count,Permalink,Post Modified Date\n2020-01-01,Desk,3,${A},2026-02-02`
+  expect(await collect(table(content))).toEqual([{ loc: A, lastmod: '2026-02-02' }])
+})
+
+test("an extension's field is taken from an export too", async () => {
+  const pagemap = [{ type: 'doc', attributes: [{ name: 'n', value: 'v' }] }]
+  const expected = await richSite().add('/a', { pagemap }).toXml()
+  expect(await build(JSON.stringify({ url: '/a', pagemap, mobile: '555 0100' })).toXml()).toBe(
+    expected,
+  )
+  expect(await build(`URL;pagemap;mobile\n/a;${JSON.stringify(pagemap)};555 0100`).toXml()).toBe(
+    expected,
+  )
+})
+
 test('columns can carry images', async () => {
   const [entry] = await collect(
     table(

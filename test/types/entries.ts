@@ -95,6 +95,36 @@ defineConfig({
   urls: [{ loc: '/', mobile: 'htmladapt' }],
 })
 
+const event = defineExtension({
+  key: 'event',
+  prefix: 'e',
+  namespace: 'urn:e',
+  schema: z.array(z.strictObject({ status: z.enum(['on', 'off']) })),
+  serialize: () => ({}),
+})
+defineConfig({
+  baseUrl,
+  extensions: [event],
+  urls: async () => [{ loc: '/', changefreq: 'daily', event: [{ status: 'on' }] }],
+})
+defineConfig({
+  baseUrl,
+  extensions: [event],
+  groups: { a: { urls: () => [{ loc: '/', event: [{ status: 'on' }] }] } },
+})
+defineConfig({
+  baseUrl,
+  async *urls() {
+    yield '/'
+  },
+})
+
+defineConfig({
+  baseUrl,
+  extensions: [event],
+  // @ts-expect-error a wrong word from a config's function
+  urls: () => [{ loc: '/', event: [{ status: 'of' }] }],
+})
 // @ts-expect-error videos needs .use(video())
 withImages.add('/', { videos: [clip] })
 // @ts-expect-error a misspelt field

@@ -165,7 +165,8 @@ export class FileCheck implements InFile {
         severity: 'error',
         code: 'nested-index',
         message,
-        ...listing,
+        source: listing.source,
+        line: listing.line,
         loc: excerpt(listing.loc),
       })
     }

@@ -33,11 +33,12 @@ export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncI
 
 function fromItems(items: unknown): AsyncIterable<UrlEntry> {
   return defineSource(async function* (context) {
-    const reader = new ExportReader(readLooseDate)
+    const reader = new ExportReader(readLooseDate, context)
     for await (const records of readRecords(items, context)) {
-      yield records.map((record) =>
-        isPlainObject(record.entry) ? { ...record, ...reader.fromExport(record.entry) } : record,
-      )
+      yield records.flatMap((record) => {
+        const converted = isPlainObject(record.entry) ? reader.fromExport(record.entry) : record
+        return converted ? { ...record, ...converted } : []
+      })
     }
     for (const field of reader.unused) {
       const message = `"${field}" has no counterpart in a sitemap's entry, and was left out.`

@@ -9,6 +9,16 @@ export type ReadDate = (text: string) => string | Refusal
 export const DATE_LIKE =
   /^(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|[a-z]{3,9} \d\d?, \d{4})(?:[T ,].*)?$/i
 
+/** Also the numbers that exports have for dates, so that they get their own error. */
+export function mayBeDate(text: string): boolean {
+  return (
+    DATE_LIKE.test(text) ||
+    /^(?:\d{5}(?:[.,]\d+)?|\d{8}|\d{10}|\d{13})$|[a-z].*\b\d{4}\b|^\d\d?\. \d/i.test(
+      text.slice(0, 100),
+    )
+  )
+}
+
 const STANDARD = /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?$/
 const CLOCK = String.raw`(\d\d?):(\d\d)(:\d\d(?:[.,]\d+)?)? ?([ap]m)?`
 const ZONE = String.raw` ?(?:GMT|UTC)?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)(?: \(?[a-z ]+\)?)?`

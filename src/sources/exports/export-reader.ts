@@ -1,11 +1,13 @@
-import type { SourceRecord } from '../../pipeline/source.js'
+import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
+import { CORE_FIELDS } from '../../protocol/entry.js'
 import { messageOf } from '../../protocol/error.js'
 import { type Fields, isAbsent, isPlainObject } from '../../protocol/plain-data.js'
 import { excerpt } from '../../protocol/wording.js'
-import type { ReadDate } from './dates.js'
-import { meaningOf } from './field-names.js'
+import { mayBeDate, type ReadDate } from './dates.js'
+import { type Meaning, meaningOf, needsDates } from './field-names.js'
 import { respellCoreFields } from './loose-values.js'
 import { toAlternates, toImages, toNews, toVideos, type Unused } from './peer-shapes.js'
+import { isVerdict, whyUnlisted } from './unlisted.js'
 
 type Convert = (given: unknown, path: string, unused: Unused) => unknown
 
@@ -19,6 +21,7 @@ const NESTED = new Map<string, [field: string, convert: Convert]>([
 
 /** Switches of `sitemap` for what is always so here. */
 const NEEDLESS = ['fullPrecisionPriority']
+const EVERYDAY_NAMES = ['images', 'videos', 'news', 'mobile', 'alternates']
 const MAX_NAMES = 200
 
 /** Turns records into entries. One with `loc` is an entry already; any other is someone's export. */
@@ -27,9 +30,12 @@ export class ExportReader {
   readonly unused = new Set<string>()
   readonly #meanings = new Map<string, ReturnType<typeof meaningOf>>()
 
-  constructor(readonly readDate: ReadDate) {}
+  constructor(
+    readonly readDate: ReadDate,
+    private readonly context: SourceContext,
+  ) {}
 
-  fromJson(json: string, source: string, line: number): SourceRecord {
+  fromJson(json: string, source: string, line: number): SourceRecord | undefined {
     let value: unknown
     try {
       value = JSON.parse(json)
@@ -40,28 +46,35 @@ export class ExportReader {
       return { fault: { code: 'invalid-json', message }, source, line }
     }
     if (!isPlainObject(value) || 'loc' in value) return { entry: value, source, line }
-    return { ...this.fromExport(value), source, line }
+    const record = this.fromExport(value)
+    return record && { ...record, source, line }
   }
 
-  fromExport(item: Fields): SourceRecord {
+  /** `undefined` for a record that says of itself that it is not to be listed. */
+  fromExport(item: Fields): SourceRecord | undefined {
     const entry: Fields = {}
     const chosen = new Map<string, { key: string; rank: number }>()
     for (const key in item) {
       const value = item[key]
       if (isAbsent(value) || NEEDLESS.includes(key) || this.#takeNested(entry, key, value)) continue
-      const { meaning = 'status', rank = 0 } = this.#meaningOf(key) ?? {}
-      const rival = chosen.get(meaning)
-      if (
-        meaning === 'status' ||
-        meaning === 'indexability' ||
-        meaning === 'images' ||
-        (rival && rival.rank < rank)
-      )
-        this.#note(key)
-      else {
+      const found = this.#meaningOf(key)
+      const rival = found && chosen.get(found.meaning)
+      if (found && isVerdict(found.meaning)) {
+        // A number under "status" may be any kind of flag, and only one of three digits is HTTP's.
+        const reason =
+          found.meaning === 'status' && value === 0
+            ? undefined
+            : whyUnlisted(found.meaning, String(value))
+        if (reason === undefined) continue
+        this.context.exclude(reason)
+        return undefined
+      } else if (!found || !fits(found, value) || (rival && rival.rank < found.rank)) {
+        if (this.#isExtensionField(key, value)) entry[key] = value
+        else this.#note(key)
+      } else {
         if (rival) this.#note(rival.key)
-        chosen.set(meaning, { key, rank })
-        entry[meaning] = value
+        chosen.set(found.meaning, { key, rank: found.rank })
+        entry[found.meaning] = value
       }
     }
     if (isAbsent(entry.loc)) {
@@ -89,6 +102,12 @@ export class ExportReader {
     return true
   }
 
+  /** A count under "videos" or a telephone number under "mobile" is not meant for us. */
+  #isExtensionField(key: string, value: unknown): boolean {
+    if (!this.context.fields?.includes(key) || CORE_FIELDS.includes(key)) return false
+    return !EVERYDAY_NAMES.includes(key) || typeof value === 'boolean'
+  }
+
   #meaningOf(key: string): ReturnType<typeof meaningOf> {
     if (this.#meanings.has(key)) return this.#meanings.get(key)
     const meaning = meaningOf(key)
@@ -99,4 +118,11 @@ export class ExportReader {
   readonly #note = (path: string): void => {
     if (this.unused.size < MAX_NAMES && !this.unused.has(path)) this.unused.add(excerpt(path))
   }
+}
+
+function fits(found: { meaning: Meaning; rank: number }, value: unknown): boolean {
+  if (found.meaning === 'images') return false
+  return (
+    !needsDates(found) || value instanceof Date || (typeof value === 'string' && mayBeDate(value))
+  )
 }

@@ -1,7 +1,7 @@
-import type { SourceRecord } from '../../pipeline/source.js'
+import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
 import type { ExportReader } from '../exports/export-reader.js'
 import type { LineReader } from './line-reader.js'
-import { allowsBarePaths, tidy, typedUrlFault } from './typed-url.js'
+import { allowsBarePaths, tidy, typedUrlDoubt, typedUrlFault } from './typed-url.js'
 
 /** The fence around pasted text is one too. A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */
 export function isComment(line: string): boolean {
@@ -16,6 +16,7 @@ export class ListReader implements LineReader {
     private readonly source: string,
     sample: readonly string[],
     private readonly exports: ExportReader,
+    private readonly context: SourceContext,
   ) {
     const records = sample.map((line) =>
       line.trimStart().startsWith('{') ? '/' : unwrap(tidy(line)),
@@ -31,7 +32,11 @@ export class ListReader implements LineReader {
       return this.exports.fromJson(text.endsWith(',') ? text.slice(0, -1) : text, source, line)
     const entry = unwrap(text)
     const fault = typedUrlFault(entry, this.#mayBeBare)
-    return fault ? { fault, source, line } : { entry, source, line }
+    if (fault) return { fault, source, line }
+    const message = typedUrlDoubt(entry)
+    if (message)
+      this.context.report({ severity: 'warning', code: 'doubtful-url', message, source, line })
+    return { entry, source, line }
   }
 }
 

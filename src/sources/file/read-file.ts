@@ -63,10 +63,10 @@ async function* readText(
   }
 
   const readDate = await dateReader(options.dateFormat)
-  const exports = new ExportReader(readDate)
+  const exports = new ExportReader(readDate, context)
   if (/^\s*(?:\[\s*(?:[{"\]]|$)|\{\s*[\r\n])/.test(opening)) {
     for await (const values of jsonValues(text))
-      yield values.map(({ json, line }) => exports.fromJson(json, source, line))
+      yield values.flatMap(({ json, line }) => exports.fromJson(json, source, line) ?? [])
   } else {
     const lines = opening.split(/\r\n|\r|\n/)
     if (opening.length >= SAMPLE_LENGTH && lines.length > 1) lines.pop()
@@ -106,7 +106,7 @@ async function lineReaderFor(
     })
     if (table) return table
   }
-  return new ListReader(source, content, exports)
+  return new ListReader(source, content, exports, context)
 }
 
 function refuseBinary({ opening, encoding, source }: TextStream): void {

@@ -40,9 +40,18 @@ export function typedUrlFault(text: string, mayBeBare: boolean): SourceRecord['f
   // The builder has more exact things to say of a scheme or a host.
   if (looksLikeUrl(text) || /^[a-z][a-z\d+.-]*:\S/i.test(text)) return undefined
   const first = text.split('/', 1)[0] ?? ''
-  const isProse = /\s/.test(first) || isPlaceholder(text) || /^(?:#|(?:totals?|sum)$)/i.test(text)
+  const isProse =
+    /\s/.test(first) ||
+    isPlaceholder(text) ||
+    /^(?:#|\P{L}{1,5}$(?<!\d)|(?:totals?|sum)$)/iu.test(text)
   if (!isProse && (mayBeBare || first.includes('.'))) return undefined
-  return refuse(
-    'is not a URL. Start it with https:// or /, or remove it; a line that starts with # is a comment.',
-  )
+  return refuse('is not a URL. Start it with https:// or /, or remove it.')
+}
+
+/** What may be meant as it stands, but is more often a remark or a leftover of copying. */
+export function typedUrlDoubt(text: string): string | undefined {
+  if (!/ [-–—|(]|&amp;/.test(text)) return undefined
+  if (text.includes('&amp;'))
+    return `${quote(text)} holds "&amp;", which was kept. If it was copied from XML or HTML, write "&".`
+  return `${quote(text)} was taken whole, but seems to end in a remark. Start a remark with " #", or write a real space as %20.`
 }

@@ -59,9 +59,16 @@ export function readPage(
   else if (refresh && publicPage(refresh) !== loc) outcome.reason = 'redirect'
   else {
     if (canonical) outcome.canonicalOrigin = new URL(canonical).origin
-    if (canonical && pageKey(canonical) !== pageKey(loc))
+    if (!canonical || pageKey(canonical) === pageKey(loc))
+      describe(outcome, canonical ?? loc, markup, resolve, request)
+    else {
       outcome.reason = 'canonical is another URL'
-    else describe(outcome, canonical ?? loc, markup, resolve, request)
+      const bare = (address: string): string =>
+        pageKey(address).replace(/^https?:\/\/(?:www\.)?/, '')
+      const message = `This page was left out, as its canonical is ${canonical}. If that is the same site, list its origin in aliases.`
+      if (bare(canonical) === bare(loc))
+        outcome.warnings = [{ code: 'canonical-elsewhere', message }]
+    }
   }
 
   const hrefs =

@@ -14,7 +14,7 @@ import { type PageOutcome, readPage, webAddress } from './page.js'
 import { SitePages } from './site-pages.js'
 
 const ERROR_PAGE =
-  /(?:^|\/)404\.html?$|^(?:[a-z]{2}(?:-\w+)?\/)?(?:404|500|50x|_not-found)(?:\/index)?\.html?$/i
+  /(?:^|\/)404\.html?$|^(?:[a-z]{2}(?:-\w+)?\/)?(?:200|404|500|50x|_not-found)(?:\/index)?\.html?$/i
 const OWNERSHIP_TOKEN =
   /(?:^|\/)(?:google[\da-f]{6,}|yandex_[\da-f]{6,}|baidu_verify_[\w-]+|naver[\da-f]{6,}|pinterest-[\da-f]{5,})\.html$/i
 const BATCH_SIZE = 64

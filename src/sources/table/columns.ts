@@ -1,8 +1,14 @@
 import { CHANGE_FREQUENCIES } from '../../protocol/entry.js'
 import { failure } from '../../protocol/error.js'
 import { excerpt, quote } from '../../protocol/wording.js'
-import { DATE_LIKE } from '../exports/dates.js'
-import { type Meaning, meaningOf, simplify } from '../exports/field-names.js'
+import { DATE_LIKE, mayBeDate } from '../exports/dates.js'
+import {
+  isRepeatable,
+  type Meaning,
+  meaningOf,
+  needsDates,
+  simplify,
+} from '../exports/field-names.js'
 import { isPlaceholder, looksLikeUrl } from '../file/typed-url.js'
 import { type Layout, widthOf } from './layout.js'
 
@@ -83,7 +89,7 @@ function urlColumnOf(
   if (only && candidates.length === 1) return only
   const found = only
     ? `More than one column could hold the URLs: ${names(candidates)}.`
-    : `No column holds URLs, of ${names(columns)}.`
+    : `No column holds URLs. The first row is ${quote((header ?? rows[0])?.cells.join(', '))}.`
   throw failure('url-column', `${found} Name the right one with --url-column.`, place)
 }
 
@@ -95,24 +101,28 @@ function assignByName(
   const rank = ({ name }: Column): number => meaningOf(name)?.rank ?? 0
   const taken = new Set<Meaning>(['loc'])
   for (const column of columns.toSorted((a, b) => rank(a) - rank(b))) {
-    const meaning = meaningOf(column.name)?.meaning
-    if (meaning === undefined) {
-      const isJson = column.values.every((value) => /^(?:[[{"\d]|true$|false$)/.test(value))
-      if (isOwnFormat && isJson && fields?.includes(column.name)) column.use = 'json'
-    } else if (!taken.has(meaning) && fits(column, meaning, fields)) {
-      column.use = meaning
-      if (meaning !== 'images') taken.add(meaning)
+    const found = meaningOf(column.name)
+    if (found === undefined) {
+      const json = isOwnFormat ? /^(?:[[{"\d]|true$|false$)/ : /^[[{]/
+      const isJson = all(column, json) || (isOwnFormat && column.values.length === 0)
+      if (isJson && fields?.includes(column.name)) column.use = 'json'
+    } else if (!taken.has(found.meaning) && fits(column, found, fields)) {
+      column.use = found.meaning
+      if (!isRepeatable(found.meaning)) taken.add(found.meaning)
     }
   }
 }
 
-/** Crawlers have a count under "Images", and a CMS has "draft" under "Status". */
-function fits(column: Column, meaning: Meaning, fields: readonly string[] | undefined): boolean {
-  if (meaning === 'images') return (fields?.includes('images') ?? true) && !all(column, /^\d+$/)
-  return (
-    meaning !== 'status' ||
-    (most(column, (value) => /^(?:[1-5]\d\d|0)\b/.test(value)) && !all(column, /^[01]$/))
-  )
+/** Crawlers have a count under "Images", and a database may have 0 and 1 under "Status". */
+function fits(
+  column: Column,
+  found: { meaning: Meaning; rank: number },
+  fields: readonly string[] | undefined,
+): boolean {
+  if (found.meaning === 'images')
+    return (fields?.includes('images') ?? true) && !all(column, /^\d+$/)
+  if (needsDates(found)) return column.values.length === 0 || most(column, mayBeDate)
+  return found.meaning !== 'status' || !all(column, /^\d\d?$/)
 }
 
 /** Without names, a column is used only if it alone has the look of a field. */

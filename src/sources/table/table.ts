@@ -5,6 +5,7 @@ import { excerpt, formatCount, quote } from '../../protocol/wording.js'
 import { MAX_VALUE_LENGTH } from '../../read/limits.js'
 import { DATE_LIKE, type ReadDate } from '../exports/dates.js'
 import { respellCoreFields } from '../exports/loose-values.js'
+import { isVerdict, whyUnlisted } from '../exports/unlisted.js'
 import type { LineReader } from '../file/line-reader.js'
 import { allowsBarePaths, isPlaceholder, typedUrlFault } from '../file/typed-url.js'
 import { type Column, findColumns } from './columns.js'
@@ -34,8 +35,6 @@ export function tableReader(
   const isOneHeadedColumn = request.isNamedTable && header !== undefined
   return isNamed || isSplit || isOneHeadedColumn ? new TableReader(layout, request) : undefined
 }
-
-const NOT_INDEXABLE = /^(?:non.?indexable|not.?indexable|nicht.?indexierbar|noindex|no|false|0)$/i
 
 class TableReader implements LineReader {
   readonly #splitter: RowSplitter
@@ -102,10 +101,8 @@ class TableReader implements LineReader {
 
   #whyExcluded({ cells }: Row): string | undefined {
     for (const { use, index } of this.#used) {
-      const cell = cells[index] ?? ''
-      if (use === 'indexability' && NOT_INDEXABLE.test(cell)) return 'marked as not indexable'
-      if (use === 'status' && /^\d/.test(cell) && !/^(?:200|304)\b/.test(cell))
-        return 'not status 200 or 304'
+      const reason = use && whyUnlisted(use, cells[index] ?? '')
+      if (reason) return reason
     }
     return undefined
   }
@@ -113,7 +110,7 @@ class TableReader implements LineReader {
   #fill(entry: Fields, { cells }: Row): SourceRecord['fault'] {
     for (const { use, index, name } of this.#used) {
       const cell = unguard(cells[index] ?? '')
-      if (use === undefined || use === 'status' || use === 'indexability' || cell === '') continue
+      if (use === undefined || isVerdict(use) || cell === '') continue
       if (use !== 'json' && use !== 'images') entry[use] = cell
       else if (use === 'images' && !cell.startsWith('['))
         entry.images = [entry.images ?? [], splitImages(cell)].flat()
