@@ -1,6 +1,8 @@
 import type { CompactMap, RunContext } from 'sitemapsmith'
 
 const NONE = 0
+/** Far more languages than there are. It stops a page that keeps coming with new links. */
+const MAX_MERGED = 1000
 
 export interface Link {
   from: string
@@ -34,8 +36,9 @@ export class LinkGraph {
     const earlier = this.#setOf(loc)
     const namesItself = alternates.includes(loc)
     // A page may come twice, as in a news group and an archive. All of its links count.
-    const urls =
-      earlier > NONE ? [...new Set([...this.#members(earlier), ...alternates])] : alternates
+    const known = earlier > NONE ? this.#members(earlier) : []
+    if (known.length > MAX_MERGED) return namesItself
+    const urls = known.length > 0 ? [...new Set([...known, ...alternates])] : alternates
     const set = urls.length === 0 ? NONE : this.#number(urls)
     if (set === earlier) return namesItself
     this.#pages.set(loc, set + 1)
@@ -58,6 +61,14 @@ export class LinkGraph {
     }
     for (const [from, set] of this.#outsiders) {
       if (this.#setOf(from) === set) yield* this.#unanswered(from, this.#members(set))
+    }
+  }
+
+  /** Addresses that are linked to, and that no page has. */
+  *absentTargets(): Generator<string> {
+    for (let set = 1; set < this.#sets.length; set++) {
+      if (this.#awaited[set] !== 0)
+        yield* this.#members(set).filter((url) => this.#setOf(url) === -1)
     }
   }
 

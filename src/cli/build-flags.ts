@@ -11,7 +11,7 @@ import { storableWriteOptions } from '../publish/options.js'
 import { crawlOptionsShape } from '../sources/crawl/options.js'
 import { fileOptionsShape } from '../sources/file/options.js'
 import { directoryOptionsShape } from '../sources/html/options.js'
-import { addFlags, collect, omit, readFlags } from './flags.js'
+import { addFlags, collect, omit, checkedFlags } from './flags.js'
 import { addOutputFlags, type OutputFlags } from './output.js'
 
 export interface BuildFlags extends OutputFlags, Fields {
@@ -63,29 +63,30 @@ export function addBuildFlags(command: Command): void {
 }
 
 /** A flag whose value is optional swallows an input that follows it. This gives that back. */
-export function swallowedInputs(flags: BuildFlags): string[] {
-  const tests = {
-    stylesheet: /\.(?:css|xslt?)(?:$|\?)|^https?:\/\/[^/]+\/.*(?:css|xsl|style)/i,
-    indexNow: /^[^./\\]{2,}$/,
+export function withoutSwallowed(given: BuildFlags): { flags: BuildFlags; inputs: string[] } {
+  const isItsValue = {
+    stylesheet: (value: string) =>
+      /\.(?:css|xslt?)(?:$|\?)|^https?:\/\/[^/]+\/.*(?:css|xsl|style)/i.test(value),
+    indexNow: (value: string) =>
+      /^[^./\\]{2,}$/.test(value) && value !== 'true' && !existsSync(value),
   }
-  return (['stylesheet', 'indexNow'] as const).flatMap((key) => {
-    const value = flags[key]
-    if (
-      typeof value !== 'string' ||
-      (value !== 'true' && tests[key].test(value) && !(key === 'indexNow' && existsSync(value)))
-    )
-      return []
+  const flags = { ...given }
+  const inputs: string[] = []
+  for (const key of ['stylesheet', 'indexNow'] as const) {
+    const value = given[key]
+    if (typeof value !== 'string' || isItsValue[key](value)) continue
     flags[key] = true
-    return value === 'true' ? [] : [value]
-  })
+    if (value !== 'true') inputs.push(value)
+  }
+  return { flags, inputs }
 }
 
 /** The config keys that the flags stand for. Lists add to those of `base`, the config's own keys. */
 export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
   const { out, history, robotsFile, stylesheet, alias, exclude } = flags
-  const options = readFlags(flags, { ...BUILDER, ...PUBLISHING })
-  const defaults = readFlags(flags, DEFAULTS)
-  readFlags(flags, {
+  const options = checkedFlags(flags, { ...BUILDER, ...PUBLISHING })
+  const defaults = checkedFlags(flags, DEFAULTS)
+  checkedFlags(flags, {
     alias: optionsSchema.shape.aliases,
     exclude: z.array(globSchema),
     group: nameSchema,
@@ -119,5 +120,5 @@ function indexNowOf({ indexNow, indexNowEndpoint: endpoint }: BuildFlags, base: 
 }
 
 export function sourceOptionsFromFlags(flags: BuildFlags): Fields {
-  return readFlags(flags, { ...FILE_FLAGS, ...CRAWL_FLAGS })
+  return checkedFlags(flags, { ...FILE_FLAGS, ...CRAWL_FLAGS })
 }

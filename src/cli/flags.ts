@@ -62,7 +62,7 @@ export function collect(text: string, earlier: string[] = []): string[] {
 }
 
 /** The flags of this shape that were given, checked. Errors name the flag. */
-export function readFlags(flags: Fields, shape: Shape): Fields {
+export function checkedFlags(flags: Fields, shape: Shape): Fields {
   const given = Object.keys(shape).filter((key) => flags[key] !== undefined)
   const issues = given.flatMap((key) =>
     flattenIssues(shape[key]?.safeParse(flags[key], EXPLAINED).error?.issues ?? []).map(

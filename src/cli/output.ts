@@ -5,6 +5,7 @@ import { failure, messageOf } from '../protocol/error.js'
 import type { Report } from '../protocol/report.js'
 import type { RunOptions } from '../protocol/run-options.js'
 import type { Survey } from '../report/survey.js'
+import { exitCodeFor } from './exit.js'
 import { printProblem, printProblems } from './problems.js'
 import { printNotes } from './summary.js'
 import { printJson, progressLine } from './terminal.js'
@@ -63,15 +64,18 @@ export class Output {
     if (html === undefined || !this.#survey) return
     const [{ renderReport }, { replaceFile }] = await Promise.all([
       import('../report/page.js'),
-      import('../publish/folder.js'),
+      import('../publish/disk-stage.js'),
     ])
     await replaceFile(dirname(html), basename(html), [
       renderReport(subject, report, this.#survey),
     ]).catch((cause: unknown) => {
-      throw failure('write-failed', `The report could not be written: ${messageOf(cause)}`, {
-        source: html,
-        cause,
-      })
+      // The sitemap may be published by now, and its summary must still be told.
+      process.exitCode = exitCodeFor(
+        failure('write-failed', `The report could not be written: ${messageOf(cause)}`, {
+          source: html,
+          cause,
+        }),
+      )
     })
   }
 }

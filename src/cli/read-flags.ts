@@ -6,7 +6,7 @@ import { fieldsOf } from '../config/resolve.js'
 import type { ExtensionSet } from '../extension/set.js'
 import type { Fields } from '../protocol/plain-data.js'
 import { readOptionsSchema, type ReadOptions, type SitemapInput } from '../read/options.js'
-import { readFlags, toNumber } from './flags.js'
+import { checkedFlags, toNumber } from './flags.js'
 
 export interface ReadFlags extends Fields {
   config?: string
@@ -25,7 +25,7 @@ export async function readOptionsOf(
   flags: ReadFlags,
 ): Promise<{ options: ReadOptions & { extensions: ExtensionSet }; config: Fields }> {
   const { baseUrl, follow, timeout } = readOptionsSchema.shape
-  const given = readFlags(flags, { baseUrl, follow, timeout })
+  const given = checkedFlags(flags, { baseUrl, follow, timeout })
   const { config, extensions } = await extensionsOf(flags.config)
   return {
     options: {

@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import { gzip } from '#runtime'
-import { assemble, publicationOf } from '../config/assemble.js'
+import { assemble } from '../config/assemble.js'
+import { publicationOf } from '../config/publication.js'
 import type { ResolvedConfig } from '../config/resolve.js'
 import { untilAborted } from '../pipeline/abort.js'
 import { failure, SitemapError } from '../protocol/error.js'
@@ -35,9 +36,9 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
     }
     const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
     const { report, place } =
-      flags.out === '-'
+      config.out === '-'
         ? await toStdout(resolved, flags, run)
-        : await publish(resolved, inputs, flags, { ...run, onChange })
+        : await toDestination(resolved, inputs, flags, { ...run, onChange })
 
     await output.show(report, subject, onChange && { changeList: changes })
     if (!flags.json)
@@ -45,7 +46,7 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
     if (!flags.quiet) summarize(report, place, config.dryRun ?? false, config.only?.length === 0)
   } catch (error) {
     if (!(error instanceof SitemapError)) throw error
-    const report = error.report ?? reportOf(error)
+    const report = error.report ?? failureReport(error)
     await output.show(report, subject)
     if (error.report) tell(`${totals(report)}. Nothing was written.`)
     process.exitCode = exitCodeOf(error)
@@ -57,7 +58,7 @@ interface Outcome {
   place: string
 }
 
-async function publish(
+async function toDestination(
   resolved: ResolvedConfig,
   inputs: readonly Input[],
   flags: BuildFlags,
@@ -138,7 +139,7 @@ function summarize(report: Report, place: string, isDryRun: boolean, isJoining: 
   )
 }
 
-function reportOf({ problems }: SitemapError): Report {
+function failureReport({ problems }: SitemapError): Report {
   const log = new ProblemLog()
   for (const problem of problems) log.add(problem)
   return new Tally(log).report([])

@@ -5,11 +5,9 @@ import type { Source } from '../builder/types.js'
 import { defineSource, readRecords } from '../pipeline/source.js'
 import { optionsSchema, type SitemapOptions } from '../protocol/options.js'
 import type { Fields } from '../protocol/plain-data.js'
-import type { Destination } from '../publish/destination.js'
-import { storableWriteOptions, type WriteOptions } from '../publish/options.js'
 import type { ResolvedConfig } from './resolve.js'
 import type { ParsedContent } from './schema.js'
-import { pathIn, pick, sourcesOf } from './sources.js'
+import { pick, sourcesOf } from './sources.js'
 
 /** The builder that a config describes. It adds nothing of its own, so both give the same bytes. */
 export function assemble(
@@ -57,34 +55,4 @@ function chain(sources: readonly unknown[]): unknown {
   return defineSource(async function* (context) {
     for (const source of sources) yield* readRecords(source, context)
   })
-}
-
-/** Where a config publishes, and how. */
-export async function publicationOf({
-  config,
-  file,
-}: ResolvedConfig): Promise<{ out: string | Destination; writeOptions: WriteOptions }> {
-  const { out, history, robots, urls, sources, groups } = config
-  const writeOptions: WriteOptions = {
-    ...pick(config, storableWriteOptions),
-    history: history && pathIn(file, history),
-    robots: typeof robots === 'string' ? pathIn(file, robots) : robots,
-    // A folder that nobody named may hold someone else's sitemap.xml.
-    overwrite: out !== undefined,
-  }
-  if (out !== undefined)
-    return {
-      out: typeof out === 'string' ? await destinationAt(pathIn(file, out)) : out,
-      writeOptions,
-    }
-  const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
-  const isOneFolder = only && 'directory' in only && !second && urls === undefined
-  return { out: isOneFolder ? pathIn(file, only.directory) : '.', writeOptions }
-}
-
-export async function destinationAt(place: string): Promise<string | Destination> {
-  const [, bucket, prefix] = /^s3:\/\/([^/]*)(.*)/is.exec(place) ?? []
-  return bucket === undefined
-    ? place
-    : (await import('../publish/s3/index.js')).s3({ bucket, prefix })
 }

@@ -1,9 +1,10 @@
 import type { Extension } from '../extension/contract.js'
-import { checkDefinition } from '../extension/define.js'
+import { checkDefinition, schemaOf } from '../extension/define.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { messageOf, SitemapError } from '../protocol/error.js'
 import { parseOptions } from '../protocol/issues.js'
 import { isPlainObject } from '../protocol/plain-data.js'
+import { detachedSchemas } from '../protocol/values.js'
 import { quote, suggestion } from '../protocol/wording.js'
 import { BUILT_INS, withBuiltIns } from './built-ins.js'
 import { configError, type ConfigFile, type Path } from './config-file.js'
@@ -18,10 +19,12 @@ export async function loadExtensions(
   for (const [index, item] of listed.entries()) {
     const [name, options] = referenceOf(item) ?? []
     try {
-      extensions.push(
-        checkDefinition(name === undefined ? item : await load(name, options ?? undefined, file)),
+      const extension = checkDefinition(
+        name === undefined ? item : await load(name, options ?? undefined, file),
       )
+      extensions.push(extension)
       set = withBuiltIns(extensions)
+      schemaOf(extension, detachedSchemas())
     } catch (error) {
       const path: Path = ['extensions', index]
       const problems =

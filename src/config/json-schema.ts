@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { schemaOf } from '../extension/contract.js'
+import { schemaOf } from '../extension/define.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { coreEntrySchema } from '../protocol/entry.js'
 import { detachedSchemas } from '../protocol/values.js'
@@ -15,7 +15,7 @@ export function configJsonSchema(extensions: ExtensionSet): object {
     const schema = schemaOf(extension, core)
     // Zod 3 has no JSON Schema, so such a field takes anything.
     fields[extension.key] = z.optional(
-      '_zod' in schema ? schema.meta({ ...schema.meta(), id: extension.key }) : z.unknown(),
+      '_zod' in schema ? named(schema, extension.key) : z.unknown(),
     )
   }
   const builtIns = [...BUILT_INS].map(([name, { options }]) => [name, options.nullish()] as const)
@@ -47,4 +47,11 @@ export function configJsonSchema(extensions: ExtensionSet): object {
       if (jsonSchema.anyOf) jsonSchema.anyOf = jsonSchema.anyOf.filter((branch) => !branch.codeOnly)
     },
   })
+}
+
+/** Through the registry, since a schema of zod/mini has no `meta`. */
+function named(schema: z.ZodType, id: string): z.ZodType {
+  const copy = schema.clone()
+  z.globalRegistry.add(copy, { ...z.globalRegistry.get(schema), id })
+  return copy
 }

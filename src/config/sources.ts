@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from 'node:path'
-import { defineSource } from '../pipeline/source.js'
+import { listedSource } from '../pipeline/source.js'
 import type { Fields } from '../protocol/plain-data.js'
 import { crawl } from '../sources/crawl/crawl.js'
 import { crawlOptionsShape } from '../sources/crawl/options.js'
@@ -38,9 +38,9 @@ export function sourcesOf(
 
 function listedUrls(urls: readonly unknown[], at: Path, file: ConfigFile): unknown {
   if (urls.length === 0) return undefined
-  return defineSource(() => [
+  return listedSource(
     urls.map((entry, index) => ({ entry, source: file.path, line: file.lineOf([...at, index]) })),
-  ])
+  )
 }
 
 export function sourceOf(source: ParsedSource, file: ConfigFile, overrides: Fields): unknown {

@@ -1,4 +1,3 @@
-import type * as z from 'zod'
 import type { Page, UrlEntry } from '../protocol/entry.js'
 import type { CompactMap } from '../protocol/fingerprint-map.js'
 import type { CoreSchemas } from '../protocol/values.js'
@@ -114,10 +113,6 @@ export interface Extension<Fields extends object = object> {
 
 /** An extension as the core uses it, with the types that tied its members together erased. */
 export type LoadedExtension = Readonly<ExtensionDefinition>
-
-export function schemaOf({ schema }: LoadedExtension, core: CoreSchemas): z.ZodType {
-  return (typeof schema === 'function' ? schema(core) : schema) as z.ZodType
-}
 
 /** A schema's input as callers may give it: lists can be read-only, and optional fields `null`. */
 export type Given<Input> = Input extends Date | string | number | boolean | null | undefined

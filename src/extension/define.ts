@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { CORE_FIELDS } from '../protocol/entry.js'
 import { failure, messageOf, SitemapError } from '../protocol/error.js'
 import { EXPLAINED, flattenIssues, formatPath } from '../protocol/issues.js'
+import type { CoreSchemas } from '../protocol/values.js'
 import { quote } from '../protocol/wording.js'
 import { isExtensionNamespace, isPrefix } from '../protocol/xml-element.js'
 import type { Extension, ExtensionDefinition, FreeKey, Given, LoadedExtension } from './contract.js'
@@ -51,7 +52,19 @@ const definitionSchema = z.strictObject({
   start: aFunction.optional(),
 })
 
-export function isSchema(value: unknown): boolean {
+/** The extension's schema, bound to the core's. */
+export function schemaOf(extension: LoadedExtension, core: CoreSchemas): z.ZodType {
+  try {
+    const schema =
+      typeof extension.schema === 'function' ? extension.schema(core) : extension.schema
+    if (!isSchema(schema)) throw new Error(`it returned ${quote(schema)}, not a zod schema`)
+    return schema as z.ZodType
+  } catch (error) {
+    throw extensionFailure(extension, 'schema', error)
+  }
+}
+
+function isSchema(value: unknown): boolean {
   return typeof (value as { safeParse?: unknown } | null | undefined)?.safeParse === 'function'
 }
 

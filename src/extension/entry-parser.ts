@@ -5,8 +5,8 @@ import { EXPLAINED, flattenIssues } from '../protocol/issues.js'
 import { type Fields, isAbsent, withoutAbsent } from '../protocol/plain-data.js'
 import type { CoreSchemas } from '../protocol/values.js'
 import { quote, suggestion } from '../protocol/wording.js'
-import { type LoadedExtension, schemaOf } from './contract.js'
-import { extensionFailure, isSchema } from './define.js'
+import type { LoadedExtension } from './contract.js'
+import { extensionFailure, schemaOf } from './define.js'
 import type { ExtensionSet } from './set.js'
 
 /** Holds an entry against the core schema and those of the extensions in use. */
@@ -23,7 +23,10 @@ export class EntryParser {
   ) {
     this.fields = [...CORE_FIELDS, ...extensions.map(({ key }) => key)]
     this.#core = z.compile(coreEntrySchema(core))
-    this.#schemas = extensions.map((extension) => ({ extension, schema: bind(extension, core) }))
+    this.#schemas = extensions.map((extension) => ({
+      extension,
+      schema: compiled(schemaOf(extension, core), core.text),
+    }))
   }
 
   /** The page holds every field that was sound; the findings tell of the others. */
@@ -83,15 +86,9 @@ function present(value: unknown): unknown {
   return isAbsent(value) ? undefined : value
 }
 
-function bind(extension: LoadedExtension, core: CoreSchemas): z.ZodType {
-  try {
-    const schema = schemaOf(extension, core)
-    if (!isSchema(schema)) throw new Error(`it returned ${quote(schema)}, not a zod schema`)
-    // The compiler reads zod's internals, which only our own version is sure to share.
-    return versionOf(schema) === versionOf(core.text) ? z.compile(schema) : schema
-  } catch (error) {
-    throw extensionFailure(extension, 'schema', error)
-  }
+function compiled(schema: z.ZodType, ours: z.ZodType): z.ZodType {
+  // The compiler reads zod's internals, which only our own version is sure to share.
+  return versionOf(schema) === versionOf(ours) ? z.compile(schema) : schema
 }
 
 function versionOf({ _zod }: Partial<z.ZodType>): string {

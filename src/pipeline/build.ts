@@ -27,8 +27,10 @@ import { byteLength } from './text-buffer.js'
 export interface BuildOptions extends RunOptions {
   /** The groups to read, with `''` for the entries in none. The default is all. */
   groups?: readonly string[] | undefined
-  /** May give a page a date just before it is written. */
-  revise?: ((page: Page, group: string, build: Build) => void) | undefined
+  /** May give a page a date just before it is written. What it returns is called once it has been. */
+  revise?: ((page: Page, group: string, build: Build) => () => void) | undefined
+  /** Hears of each page that `skipInvalid` leaves out. */
+  onSkip?: ((loc: string) => void) | undefined
 }
 
 /** A finished `urlset`. `isOnly` tells that the whole build has no other. */
@@ -102,6 +104,7 @@ export class Build {
       now: this.now,
       tally: this.tally,
       place: (page, path) => this.#place(page, path),
+      onSkip: options.onSkip,
     })
     this.#context = sourceContext({
       settings,
@@ -195,9 +198,10 @@ export class Build {
   }
 
   #place(page: Page, path: string | undefined): Refusal | undefined {
-    this.options.revise?.(page, this.#group, this)
+    const confirm = this.options.revise?.(page, this.#group, this)
     const xml = this.#renderer.render(page, path)
     if (this.splitter.add(xml, this.#renderer.used, page.lastmod)) {
+      confirm?.()
       this.options.onPage?.(page)
       return undefined
     }

@@ -1,50 +1,78 @@
 import { failure, messageOf } from '../protocol/error.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import type { Fields } from '../protocol/plain-data.js'
+import { type Fields, isPlainObject } from '../protocol/plain-data.js'
+import type { UrlResolver } from '../protocol/urls.js'
 import type { UrlTest } from './glob.js'
+import type { Part, Plan } from './plan.js'
+import { listedEntriesOf } from './source.js'
 
 type Predicate = (entry: Fields) => unknown
 
 export type ExcludeRule = { matches: UrlTest } | { predicate: Predicate }
 
-/** Entries that can be looked at before their turn, with their normalised URLs. */
-export type Preview = () => Iterable<[entry: Fields, loc: string]>
+const LEFT_OUT = 1
+const KEPT = 2
 
-/** The `exclude` rules in force for one group. */
+/** Applies the `exclude` rules: to entries, and to pages that are only linked to. */
 export class Exclusions {
-  readonly #tests: UrlTest[]
-  readonly #predicates: Predicate[]
-  /** Pages that a predicate left out. Their URL alone may not tell. */
-  readonly #leftOut = new FingerprintMap()
-  #preview: Preview | undefined
+  #rules: readonly ExcludeRule[]
+  /** Verdicts that a URL alone may not give: those of predicates, and of other groups' rules. */
+  readonly #verdicts: FingerprintMap | undefined
+  #hasLookedAhead = false
 
-  constructor(rules: readonly ExcludeRule[], preview: Preview) {
-    this.#tests = rules.flatMap((rule) => ('matches' in rule ? rule.matches : []))
-    this.#predicates = rules.flatMap((rule) => ('predicate' in rule ? rule.predicate : []))
-    this.#preview = preview
+  constructor(
+    private readonly plan: Plan,
+    private readonly urls: UrlResolver,
+  ) {
+    const { root, groups } = plan
+    const needsMemory =
+      root.excludes.some((rule) => 'predicate' in rule) ||
+      [...groups.values()].some(({ excludes }) => excludes.length > 0)
+    this.#rules = root.excludes
+    this.#verdicts = needsMemory ? new FingerprintMap() : undefined
   }
 
-  excludesEntry(entry: Fields, loc: string): boolean {
-    for (const matches of this.#tests) if (matches(loc)) return true
-    if (this.#predicates.length === 0) return false
-    const shown = { ...entry, loc }
-    if (!this.#predicates.some((predicate) => ask(predicate, shown))) return false
-    this.#leftOut.set(loc, 1)
-    return true
+  startGroup(part: Part): void {
+    this.#rules = this.#rulesOf(part)
   }
 
-  /** For a page that is only linked to, so that its other fields are not at hand. */
-  excludesUrl(loc: string): boolean {
-    for (const matches of this.#tests) if (matches(loc)) return true
-    if (this.#predicates.length === 0) return false
-    const verdicts = this.#predicates.map((predicate) => askByUrl(predicate, loc))
-    if (verdicts.includes(true)) return true
-    if (!verdicts.includes(undefined)) return false
+  excludesEntry(entry: Fields, loc: string, rules = this.#rules): boolean {
+    let isExcluded = false
+    for (const rule of rules)
+      isExcluded ||= 'matches' in rule ? rule.matches(loc) : ask(rule.predicate, { ...entry, loc })
+    // A page that any group keeps is in the set.
+    if (this.#verdicts && this.#verdicts.get(loc) !== KEPT)
+      this.#verdicts.set(loc, isExcluded ? LEFT_OUT : KEPT)
+    return isExcluded
+  }
 
-    const preview = this.#preview
-    this.#preview = undefined
-    for (const [entry, other] of preview?.() ?? []) this.excludesEntry(entry, other)
-    return this.#leftOut.get(loc) !== 0
+  readonly excludesUrl = (loc: string): boolean => {
+    if (this.#verdicts) {
+      if (!this.#hasLookedAhead) this.#lookAhead()
+      const verdict = this.#verdicts.get(loc)
+      if (verdict !== 0) return verdict === LEFT_OUT
+    }
+    for (const rule of this.#rules)
+      if ('matches' in rule ? rule.matches(loc) : askByUrl(rule.predicate, loc)) return true
+    return false
+  }
+
+  /** Entries that are in memory already can be judged before their turn. */
+  #lookAhead(): void {
+    this.#hasLookedAhead = true
+    for (const part of [this.plan.root, ...this.plan.groups.values()]) {
+      const rules = this.#rulesOf(part)
+      for (const given of part.sources.flatMap(listedEntriesOf)) {
+        const entry = isPlainObject(given) ? given : { loc: given }
+        const loc = typeof entry.loc === 'string' && this.urls.pageUrl(entry.loc)
+        if (typeof loc === 'string') this.excludesEntry(entry, loc, rules)
+      }
+    }
+  }
+
+  #rulesOf(part: Part): readonly ExcludeRule[] {
+    const { root } = this.plan
+    return part === root ? root.excludes : [...root.excludes, ...part.excludes]
   }
 }
 
@@ -59,8 +87,8 @@ function ask(predicate: Predicate, entry: Fields): boolean {
   }
 }
 
-/** The predicate's verdict, or `undefined` if it wanted more than the URL. */
-function askByUrl(predicate: Predicate, loc: string): boolean | undefined {
+/** Whether the predicate excludes the page without wanting more of it than its URL. */
+function askByUrl(predicate: Predicate, loc: string): boolean {
   const wanted = new Set<PropertyKey>()
   const probe = new Proxy<Fields>(
     { loc },
@@ -70,10 +98,8 @@ function askByUrl(predicate: Predicate, loc: string): boolean | undefined {
     },
   )
   try {
-    const verdict = Boolean(predicate(probe))
-    wanted.delete('loc')
-    return wanted.size === 0 ? verdict : undefined
+    return Boolean(predicate(probe)) && [...wanted].every((key) => key === 'loc')
   } catch {
-    return undefined
+    return false
   }
 }

@@ -23,7 +23,7 @@ export function globTest(glob: string, baseUrl: string): UrlTest {
   if (fault) throw failure('invalid-option', fault)
   // Both sides get a first segment, since picomatch has no way to speak of the root itself.
   const anchored = glob.startsWith('/') ? `site${glob}` : glob.replace(/^\*\*(?=[^/])/, '**/*')
-  const pattern = withoutFinalSlash(decodePath(anchored)).replace(/(?<!\\)[()|+"]/g, '\\$&')
+  const pattern = withoutFinalSlash(decodeSegments(anchored)).replace(/(?<!\\)[()|+"]/g, '\\$&')
   const expression = picomatch.makeRe(pattern, { dot: true, noextglob: true, flags: 's' })
   const pathOf = relativePath(baseUrl)
   return (loc) => {
@@ -46,12 +46,17 @@ export function expressionTest(given: RegExp, baseUrl: string): UrlTest {
 
 function relativePath(baseUrl: string): (loc: string) => { path: string; isInside: boolean } {
   const folder = folderUrl(baseUrl)
-  const base = decodePath(folder.slice(pathStart(folder), -1))
+  const base = decodeSegments(folder.slice(pathStart(folder), -1))
   return (loc) => {
-    const path = decodePath(loc.slice(pathStart(loc), pathEnd(loc)))
+    const path = decodeSegments(loc.slice(pathStart(loc), pathEnd(loc)))
     const isInside = path.startsWith(base) && (path[base.length] ?? '/') === '/'
     return { path: isInside ? path.slice(base.length) : path, isInside }
   }
+}
+
+/** An encoded slash stays encoded, since it parts no folders. */
+function decodeSegments(path: string): string {
+  return path.includes('%') ? decodePath(path.replace(/%2F/gi, '%252F')) : path
 }
 
 function withoutFinalSlash(path: string): string {

@@ -9,7 +9,7 @@ import { type Fields, isAbsent, isPlainObject } from '../protocol/plain-data.js'
 import { Refusal } from '../protocol/problems.js'
 import type { Tally } from '../protocol/report.js'
 import type { TimeZone } from '../protocol/time-zone.js'
-import { checkLocLength, type UrlResolver } from '../protocol/urls.js'
+import { checkLocLength, UrlResolver } from '../protocol/urls.js'
 import { coreSchemas, valueRules } from '../protocol/values.js'
 import { excerpt, quote } from '../protocol/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
@@ -29,6 +29,7 @@ export interface IntakeRun {
   findings: Findings
   /** Takes a sound page, and says why not if it cannot. */
   place: (page: Page, path: string | undefined) => Refusal | undefined
+  onSkip: ((loc: string) => void) | undefined
 }
 
 /** Takes each entry through the rules, validation, the check for repeats, and the hooks. */
@@ -37,7 +38,7 @@ export class Intake {
   readonly #hooks: Hooks
   readonly #scope: Scope
   #defaults: DefaultsRule[] = []
-  #exclusions: Exclusions
+  readonly #exclusions: Exclusions
   #repeats: Repeats | undefined
   /** The entry in hand and its URL, as far as they have been worked out. */
   #entry: unknown
@@ -49,12 +50,12 @@ export class Intake {
     const schemas = coreSchemas(valueRules(urls, zone, findings.notice))
     this.#parser = new EntryParser(plan.extensions, schemas, findings)
     this.#scope = new Scope(plan.settings, urls.origin, findings)
-    this.#exclusions = this.#exclusionsFor(plan.root)
+    this.#exclusions = new Exclusions(plan, new UrlResolver(plan.settings))
     this.#hooks = new Hooks(plan.extensions, {
       now,
       mode: 'build',
       findings,
-      excludes: (url) => this.#exclusions.excludesUrl(url),
+      excludes: this.#exclusions.excludesUrl,
       report: (problem) => {
         tally.log.add(problem)
       },
@@ -68,7 +69,7 @@ export class Intake {
   startGroup(part: Part): void {
     const { root, settings, extensions } = this.run.plan
     this.#defaults = part === root ? root.defaults : [...root.defaults, ...part.defaults]
-    this.#exclusions = this.#exclusionsFor(part)
+    this.#exclusions.startGroup(part)
     const dataKeys = [...extensions.map(({ key }) => key), 'foreign']
     this.#repeats = settings.dedupe ? new Repeats(dataKeys) : undefined
   }
@@ -92,6 +93,7 @@ export class Intake {
   }
 
   end(): void {
+    this.#exclusions.startGroup(this.run.plan.root)
     this.#hooks.end()
   }
 
@@ -183,27 +185,12 @@ export class Intake {
   #report(record: SourceRecord | undefined): void {
     const { findings, tally, plan } = this.run
     const isSkipped = findings.hasError && plan.settings.skipInvalid
-    if (isSkipped) tally.skipped++
+    if (isSkipped) {
+      tally.skipped++
+      if (this.#loc !== undefined) this.run.onSkip?.(this.#loc)
+    }
     for (const problem of findings.take(this.#entry, this.#loc, record)) {
       tally.log.add(isSkipped ? { ...problem, severity: 'warning' } : problem)
-    }
-  }
-
-  #exclusionsFor(part: Part): Exclusions {
-    const { root, groups } = this.run.plan
-    const rules = part === root ? root.excludes : [...root.excludes, ...part.excludes]
-    return new Exclusions(rules, () => this.#listedEntries([root, ...groups.values()]))
-  }
-
-  /** The entries that are in memory already, and so can be read out of turn. */
-  *#listedEntries(parts: Part[]): Generator<[Fields, string]> {
-    for (const source of parts.flatMap(({ sources }) => sources)) {
-      if (!Array.isArray(source)) continue
-      for (const given of source as unknown[]) {
-        const entry = isPlainObject(given) ? given : { loc: given }
-        const loc = typeof entry.loc === 'string' && this.run.urls.pageUrl(entry.loc)
-        if (typeof loc === 'string') yield [entry, loc]
-      }
     }
   }
 }

@@ -2,6 +2,7 @@ import type { Page } from '../protocol/entry.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
 import { fingerprint } from '../protocol/hash.js'
 import { spell } from '../protocol/spell.js'
+import { withCapitalEscapes } from '../protocol/url-encoding.js'
 
 /**
  * - `new`: the first of its URL.
@@ -42,8 +43,8 @@ export class Repeats {
     for (const key of this.keys) this.#hasData ||= page[key] !== undefined
     if (this.#hasData) fingerprint(spell(this.keys.map((key) => page[key])), this.#data)
     this.#core = digestOfCore(page)
-    this.#loc = url
-    const first = this.#seen.get(url)
+    this.#loc = withCapitalEscapes(url)
+    const first = this.#seen.get(this.#loc)
     return (this.#standing = first === 0 ? 'new' : this.#compare(first))
   }
 

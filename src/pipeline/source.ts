@@ -111,3 +111,19 @@ export function detachedContext(): SourceContext {
     input: ignore,
   }
 }
+
+const LISTED = Symbol('listed')
+
+/** A source of records that are in memory, and so can be looked at before their turn. */
+export function listedSource(records: readonly SourceRecord[]): unknown {
+  return Object.assign(
+    defineSource(() => [records]),
+    { [LISTED]: records },
+  )
+}
+
+/** None, for a source that must be read in its turn. */
+export function listedEntriesOf(source: unknown): readonly unknown[] {
+  if (Array.isArray(source)) return source
+  return (source as { [LISTED]?: readonly SourceRecord[] })[LISTED]?.map(({ entry }) => entry) ?? []
+}

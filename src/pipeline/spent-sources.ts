@@ -15,6 +15,8 @@ function isReadOnce(source: object): boolean {
 /** An emitter such as `readline` drops what arrives before it is iterated, so start listening. */
 export function holdEarlyEntries(source: object): void {
   if (Symbol.asyncIterator in source && 'on' in source && !heldIterators.has(source)) {
+    // Its error is met when it is read, and must not end the process before.
+    ;(source as { on(event: string, listener: () => void): unknown }).on('error', () => undefined)
     heldIterators.set(source, (source as AsyncIterable<unknown>)[Symbol.asyncIterator]())
   }
 }

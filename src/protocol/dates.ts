@@ -4,7 +4,7 @@ import type { TimeZone } from './time-zone.js'
 import { quote } from './wording.js'
 
 const DATE_TIME =
-  /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/
+  /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,30})?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/
 
 const ACCEPTED = 'Give a Date, or text such as 2026-03-04 or 2026-03-04T05:06:07+01:00.'
 

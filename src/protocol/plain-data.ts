@@ -1,3 +1,5 @@
+import { failure } from './error.js'
+
 export type Fields = Record<string, unknown>
 
 /** An object literal or parsed JSON, from this realm or another. */
@@ -21,13 +23,20 @@ export function isAbsent(value: unknown): boolean {
   return Array.isArray(value) && value.length === 0
 }
 
-/** Deeper than any real entry, and a stop for one that contains itself. */
-const MAX_DEPTH = 64
+/** Deeper than any real entry. */
+const MAX_DEPTH = 128
+
+function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH)
+    throw failure(
+      'invalid-entry',
+      'An entry contains itself. Give plain data, with no references back.',
+    )
+}
 
 /** The value without its absent fields, at any depth. It is the same object if there are none. */
 export function withoutAbsent(value: unknown, depth = 0): unknown {
-  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return value
-  if (!hasAbsent(value, depth)) return value
+  if (typeof value !== 'object' || value === null || !hasAbsent(value, depth)) return value
   if (Array.isArray(value)) {
     return value.filter((item) => item != null).map((item) => withoutAbsent(item, depth + 1))
   }
@@ -38,7 +47,8 @@ export function withoutAbsent(value: unknown, depth = 0): unknown {
 }
 
 function hasAbsent(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || depth > MAX_DEPTH) return false
+  if (typeof value !== 'object') return false
+  checkDepth(depth)
   if (Array.isArray(value)) return value.some((item) => item == null || hasAbsent(item, depth + 1))
   if (!isPlainObject(value)) return false
   for (const key in value) {
@@ -50,7 +60,8 @@ function hasAbsent(value: unknown, depth: number): boolean {
 
 /** A deep copy of lists, plain objects and dates. `structuredClone` takes ten times as long. */
 export function copyData<Value>(value: Value, depth = 0): Value {
-  if (typeof value !== 'object' || depth > MAX_DEPTH) return value
+  if (typeof value !== 'object') return value
+  checkDepth(depth)
   if (value instanceof Date) return new Date(value.getTime()) as Value
   if (Array.isArray(value)) return value.map((item: unknown) => copyData(item, depth + 1)) as Value
   if (!isPlainObject(value)) return value
@@ -62,11 +73,16 @@ export function copyData<Value>(value: Value, depth = 0): Value {
 }
 
 /** The path to the first place where `wanted` stands. */
-export function pathTo(wanted: unknown, value: unknown, depth = 0): PropertyKey[] | undefined {
+export function pathTo(
+  wanted: unknown,
+  value: unknown,
+  seen = new Set(),
+): PropertyKey[] | undefined {
   if (value === wanted) return []
-  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return undefined
+  if (typeof value !== 'object' || value === null || seen.has(value)) return undefined
+  seen.add(value)
   for (const key in value) {
-    const rest = pathTo(wanted, (value as Fields)[key], depth + 1)
+    const rest = pathTo(wanted, (value as Fields)[key], seen)
     if (rest) return [Array.isArray(value) ? Number(key) : key, ...rest]
   }
   return undefined

@@ -42,3 +42,15 @@ export function folderUrl(address: string): string {
 export function isInScope(loc: string, folder: string): boolean {
   return loc.startsWith(folder) || `${loc.slice(0, pathEnd(loc))}/` === folder
 }
+
+/** A parsed URL as a sitemap has it, without its fragment. */
+export function encodedAddress({ origin, pathname, search }: URL): string {
+  return origin + encodeRest(pathname + search)
+}
+
+/** `%c3` and `%C3` are one byte, so this is the form in which to compare URLs. */
+export function withCapitalEscapes(url: string): string {
+  return url.includes('%')
+    ? url.replace(/%(?:[a-f].|.[a-f])/g, (escape) => escape.toUpperCase())
+    : url
+}

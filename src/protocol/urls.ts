@@ -1,7 +1,7 @@
 import { MAX_LOC_LENGTH, MIN_LOC_LENGTH } from './limits.js'
 import { Refusal } from './problems.js'
 import { withTrailingSlash } from './trailing-slash.js'
-import { encodeRest, folderUrl } from './url-encoding.js'
+import { encodedAddress, encodeRest, folderUrl } from './url-encoding.js'
 import { formatCount, quote } from './wording.js'
 
 export interface UrlSettings {
@@ -112,7 +112,7 @@ export class UrlResolver {
       return new Refusal('url-credentials', message)
     }
     const { hash } = url
-    const address = url.origin + encodeRest(url.pathname + url.search)
+    const address = encodedAddress(url)
     if (keepFragment) return hash ? `${address}#${encodeRest(hash.slice(1))}` : address
     if (hash.startsWith('#/') || hash.startsWith('#!')) {
       const message = `${quote(text)} has its route in the fragment, which search engines ignore. Give the page a real path.`
@@ -172,4 +172,10 @@ export function parseUrl(text: string, base?: string | URL): URL | undefined {
   } catch {
     return undefined
   }
+}
+
+/** Whether the text is an http(s) address without credentials. */
+export function isWebAddress(text: string): boolean {
+  const url = parseUrl(text)
+  return url !== undefined && /^https?:$/.test(url.protocol) && url.username + url.password === ''
 }

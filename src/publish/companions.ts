@@ -6,10 +6,10 @@ import type { Destination, Stage, StagedFile } from './destination.js'
 import type { Release } from './release.js'
 import { withSitemapLines } from './robots.js'
 
-/** One step of publishing, whose bytes are already staged. */
-export type Step = () => Promise<void>
+/** One action of publishing, whose bytes are already staged. */
+export type Action = () => Promise<void>
 
-export function publishing(destination: Destination, name: string, staged: StagedFile): Step {
+export function publishing(destination: Destination, name: string, staged: StagedFile): Action {
   return async () => {
     if (staged.publish) await staged.publish()
     else await destination.write(name, await staged.read(), contentTypeOf(name))
@@ -22,7 +22,7 @@ export async function robotsStep(
   robots: true | string,
   beside: Destination,
   stage: Stage,
-): Promise<Step | undefined> {
+): Promise<Action | undefined> {
   const { destination, name } =
     robots === true ? { destination: beside, name: 'robots.txt' } : locate(robots)
   if (robots === true && build.folder.slice(pathStart(build.folder)) !== '/') {
@@ -48,7 +48,7 @@ export async function keyFileStep(
   key: string,
   destination: Destination,
   stage: Stage,
-): Promise<Step | undefined> {
+): Promise<Action | undefined> {
   const name = `${key}.txt`
   const old = await destination.read(name)
   if (old && new TextDecoder().decode(old).trim() === key) return undefined

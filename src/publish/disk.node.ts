@@ -1,9 +1,11 @@
 import { realpath } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { Destination } from './destination.js'
-import { folder, unlessMissing } from './folder.js'
+import { folder } from './folder.js'
+import { unlessMissing } from './unless-missing.js'
 
-export { folder, temporaryStage } from './folder.js'
+export { temporaryStage } from './disk-stage.js'
+export { folder } from './folder.js'
 export { History } from './history/history.js'
 
 /** The folder and the name of a file's path. */

@@ -1,12 +1,12 @@
 import type { Build } from '../pipeline/build.js'
 
 /** The date that a child had in the published index. `undefined` if it was not listed. */
-export type Listing = { lastmod?: string | undefined } | undefined
+type PublishedDate = { lastmod?: string | undefined } | undefined
 
 /** A child's date in the index, which moves when its content does, and only then. */
 export function indexDate(
   newest: string | undefined,
-  listing: Listing,
+  listing: PublishedDate,
   hasChanged: boolean,
   build: Build,
 ): string | undefined {

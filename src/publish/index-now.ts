@@ -1,6 +1,6 @@
 import { environment } from '#publish-disk'
-import { failure } from '../protocol/error.js'
-import { networkReason, withRetries } from '../protocol/http.js'
+import { failure, SitemapError } from '../protocol/error.js'
+import { networkReason, withRetries } from '../read/http.js'
 import type { Problem } from '../protocol/problems.js'
 import { formatCount } from '../protocol/wording.js'
 import type { WriteOptions } from './options.js'
@@ -39,7 +39,15 @@ export class IndexNow {
     return new IndexNow(key, endpoint)
   }
 
-  hide(text: string): string {
+  /** A failure to write the key's file names that file. Its cause goes too, as that would repeat it. */
+  concealed(error: SitemapError): SitemapError {
+    if (!error.message.includes(this.key)) return error
+    return new SitemapError(
+      error.problems.map((problem) => ({ ...problem, message: this.#hide(problem.message) })),
+    )
+  }
+
+  #hide(text: string): string {
     return text.replaceAll(this.key, '<key>')
   }
 
@@ -68,7 +76,7 @@ export class IndexNow {
           accepted(urlList)
           continue
         }
-        const message = `IndexNow did not take ${formatCount(all.length - sent)} URLs of ${host}: ${this.hide(reason)}. The sitemap is published, and the next build sends them again.`
+        const message = `IndexNow did not take ${formatCount(all.length - sent)} URLs of ${host}: ${this.#hide(reason)}. The sitemap is published, and the next build sends them again.`
         report({ severity: 'warning', code: 'indexnow-failed', message })
         break
       }

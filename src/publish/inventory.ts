@@ -28,9 +28,13 @@ export class Inventory {
     const entry = found?.set === set ? found : undefined
     const listed = new Map<string, IndexItem>()
     const others: IndexItem[] = []
+    let servedAt: string | undefined
     for (const item of entry?.isIndex ? entry.items() : []) {
       const name = item.loc.slice(item.loc.lastIndexOf('/') + 1)
-      if (item.loc === folder + name && parseChildName(set, name)) listed.set(name, item)
+      // Our children come first, and show where the set was served when the index was written.
+      servedAt ??=
+        parseChildName(set, name) && names.includes(name) ? item.loc.slice(0, -name.length) : folder
+      if (item.loc === servedAt + name && parseChildName(set, name)) listed.set(name, item)
       else others.push(item)
     }
     const kind = entry && (entry.isIndex ? 'index' : 'urlset')

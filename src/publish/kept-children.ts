@@ -16,13 +16,10 @@ export async function keptChildren(
 ): Promise<KeptChild[]> {
   const { set, entry, listed } = inventory
   const isJoining = rebuilt.length === 0
-  if (
-    entry === 'urlset' &&
-    !isJoining &&
-    !rebuilt.includes('') &&
-    build.plan.settings.index !== 'never'
-  ) {
-    const message = `The published ${entryFileName(set)} holds its pages itself, and an index would replace them. Build once without "only".`
+  const hasOwnRoot =
+    rebuilt.includes('') || inventory.names.some((name) => parseChildName(set, name)?.group === '')
+  if (entry === 'urlset' && !hasOwnRoot && build.plan.settings.index !== 'never') {
+    const message = `The published ${entryFileName(set)} holds its pages itself, and an index would replace them. Build the whole set once, or delete that file if the groups have its pages.`
     throw failure('needs-full-build', message)
   }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { callbackSchema, type RunOptions, runOptionsShape } from '../protocol/run-options.js'
-import { parseUrl } from '../protocol/urls.js'
+import { isWebAddress } from '../protocol/urls.js'
 
 /** Where and how changed URLs are announced. */
 export interface IndexNowOptions {
@@ -51,6 +51,10 @@ export const storableWriteOptions = {
   history: z
     .string()
     .min(1)
+    .refine(
+      (path) => !/\.xml(?:\.gz)?$|\brobots\.txt$|\.css$/.test(path),
+      'This name could be that of a published file. Choose one such as sitemap.history.',
+    )
     .optional()
     .describe('The file that remembers each page between builds.'),
   indexNow: z
@@ -65,10 +69,7 @@ export const storableWriteOptions = {
             .describe('The key. The default is the variable INDEXNOW_KEY.'),
           endpoint: z
             .string()
-            .refine(
-              (address) => /^https?:$/.test(parseUrl(address)?.protocol ?? ''),
-              'Give an http(s) address.',
-            )
+            .refine(isWebAddress, 'Give an http(s) address, with no credentials.')
             .optional()
             .describe('The address to submit to.'),
         }),

@@ -27,16 +27,21 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
       ...options,
       groups,
       revise: history?.revise.bind(history),
+      onSkip: history?.skip.bind(history),
     })
     const files = await stageAndRelease(build, destination, options, indexNow)
     history?.finish()
     if (!options.dryRun) await afterPublishing(build, history, indexNow)
     return { ...build.tally.report(files), ...(history && { changes: history.changes }) }
   } catch (error) {
-    if (error instanceof SitemapError || error === options.signal?.reason) throw error
-    const reason = indexNow?.hide(messageOf(error)) ?? messageOf(error)
-    const cause = reason === messageOf(error) ? error : undefined
-    throw failure('write-failed', `The sitemap could not be written: ${reason}`, { cause })
+    if (options.signal?.aborted && error === options.signal.reason) throw error
+    const known =
+      error instanceof SitemapError
+        ? error
+        : failure('write-failed', `The sitemap could not be written: ${messageOf(error)}`, {
+            cause: error,
+          })
+    throw indexNow?.concealed(known) ?? known
   } finally {
     await history?.close()
   }

@@ -10,6 +10,7 @@ export class PublishedFile {
   /** The set that it is marked with, if this library wrote it. */
   readonly set: string | undefined
   readonly isIndex: boolean
+  readonly stylesheet: string | undefined
 
   private constructor(
     readonly body: Uint8Array,
@@ -18,6 +19,8 @@ export class PublishedFile {
   ) {
     const opening = new TextDecoder().decode(content.subarray(0, 4096))
     this.set = markedSet(opening)
+    const href = /<\?xml-stylesheet [^>]*href="([^"]*)/.exec(opening)?.[1]
+    this.stylesheet = href && unescapeUrl(href)
     this.isIndex = opening.includes('<sitemapindex')
   }
 
@@ -41,7 +44,7 @@ export class PublishedFile {
   *items(): Generator<IndexItem> {
     const entry = /<(?:url|sitemap)>\s*<loc>([^<]*)<\/loc>\s*(?:<lastmod>([^<]*))?/g
     for (const [, loc = '', lastmod] of new TextDecoder().decode(this.content).matchAll(entry)) {
-      yield { loc: loc.replaceAll('&apos;', "'").replaceAll('&amp;', '&'), lastmod }
+      yield { loc: unescapeUrl(loc), lastmod }
     }
   }
 
@@ -54,4 +57,8 @@ export class PublishedFile {
     }
     return { urls, bytes: this.content.length, lastmod: newest.value }
   }
+}
+
+function unescapeUrl(text: string): string {
+  return text.replaceAll('&apos;', "'").replaceAll('&amp;', '&')
 }

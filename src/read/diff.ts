@@ -2,7 +2,7 @@ import { detachedContext, readRecords } from '../pipeline/source.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
 import type { Fields } from '../protocol/plain-data.js'
 import { spell } from '../protocol/spell.js'
-import { encodeRest } from '../protocol/url-encoding.js'
+import { encodedAddress, withCapitalEscapes } from '../protocol/url-encoding.js'
 import { parseUrl } from '../protocol/urls.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import type { ReadOptions, SitemapInput } from './options.js'
@@ -86,9 +86,7 @@ export async function diffSitemaps(
 
 function comparableUrl(loc: string, baseUrl: string | undefined): string {
   const url = parseUrl(loc, baseUrl)
-  return url?.protocol.startsWith('http')
-    ? url.origin + encodeRest(url.pathname + url.search) + url.hash
-    : loc
+  return url?.protocol.startsWith('http') ? withCapitalEscapes(encodedAddress(url)) + url.hash : loc
 }
 
 function comparableFields({ lastmod, foreign, ...fields }: Fields): Fields {

@@ -29,7 +29,7 @@ export async function openInput(
     given instanceof URL ? (given.protocol === 'file:' ? fileURLToPath(given) : given.href) : given
   if (typeof input !== 'string' || /^\s*</.test(input))
     return { text: await openText(bytesOf(input), name, encoding) }
-  if (!/^https?:\/\//i.test(input)) return openPath(input, encoding)
+  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(input)) return openPath(input, encoding)
   const start = parseUrl(input)
   return openAddress(
     input,

@@ -10,7 +10,7 @@ import { type ParsedElement, toPlainElement } from '../xml/parsed-element.js'
 import type { SitemapDocument } from './document.js'
 import type { Opened } from './location.js'
 import type { ReadSettings } from './options.js'
-import { coreParts, isEntry } from './url-element.js'
+import { coreParts, isEntry, isMisplaced } from './url-element.js'
 import { Walk } from './walk.js'
 
 /** The entries of a sitemap and its children. It throws rather than give fewer than there are. */
@@ -82,12 +82,7 @@ function noteStranger(
   context: SourceContext,
 ): void {
   const place = { source: document.text.source, line: element.line }
-  if (
-    document.isCore(element) ||
-    element.namespace === '' ||
-    element.name === 'url' ||
-    element.name === 'sitemap'
-  ) {
+  if (isMisplaced(element, document)) {
     const { code, message } = misplaced(element, document.root ?? element)
     throw failure(code, message, place)
   }

@@ -1,6 +1,6 @@
 import { failure } from '../protocol/error.js'
-import { isRedirect, networkReason } from '../protocol/http.js'
-import { parseUrl } from '../protocol/urls.js'
+import { isRedirect, networkReason } from './http.js'
+import { isWebAddress, parseUrl } from '../protocol/urls.js'
 import { excerpt } from '../protocol/wording.js'
 import { MAX_REDIRECTS } from './limits.js'
 import type { ReadSettings } from './options.js'
@@ -52,7 +52,7 @@ export async function fetchFile(
   for (let target = address, hops = 0; hops <= MAX_REDIRECTS; hops++) {
     signal?.throwIfAborted()
     const url = parseUrl(target)
-    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    if (!url || !isWebAddress(target)) {
       throw failure(
         'fetch-failed',
         `${excerpt(target)} is not an http(s) address without credentials.`,

@@ -31,7 +31,7 @@ export async function openText(
   const plain = first === 0x1f && second === 0x8b ? unpack(stored.all) : stored.all
   const unpacked = await peek(measured(plain, size, 'unpacked', source), atLeast(OPENING_SIZE))
   const opening = openingOf(unpacked.first)
-  const found = getEncoding(opening, { defaultEncoding: encoding })
+  const found = getEncoding(declarationOf(opening), { defaultEncoding: encoding })
   const chunks = decode(unpacked.all, found, source)
   // A generator that never started would not pass its closing on.
   const close = async (): Promise<IteratorResult<string>> => (
@@ -45,6 +45,12 @@ export async function openText(
     size,
     chunks: { [Symbol.asyncIterator]: () => ({ next: () => chunks.next(), return: close }) },
   }
+}
+
+/** The sniffer would also take a `<meta charset>` further on, which here is only someone's text. */
+function declarationOf(opening: Uint8Array): Uint8Array {
+  const isDeclared = opening[0] === 0x3c && opening[1] === 0x3f
+  return opening.subarray(0, isDeclared ? opening.indexOf(0x3e) + 1 : 6)
 }
 
 function openingOf(chunks: readonly Uint8Array[]): Uint8Array {

@@ -1,6 +1,6 @@
 import { type Leftover, misplaced, repeated, textOf } from '../extension/element-view.js'
 import type { Fields } from '../protocol/plain-data.js'
-import type { ParsedElement } from '../xml/parsed-element.js'
+import { type ParsedElement, trimXml } from '../xml/parsed-element.js'
 import type { SitemapDocument } from './document.js'
 
 export const URL_CHILDREN: readonly string[] = ['loc', 'lastmod', 'changefreq', 'priority']
@@ -28,7 +28,7 @@ export function coreParts(entry: ParsedElement, document: SitemapDocument): Core
     else if (name === undefined) parts.leftovers.push(misplaced(child, entry))
     else if (name in parts.fields) parts.leftovers.push(repeated(child, entry))
     else {
-      const text = textOf(child).trim()
+      const text = trimXml(textOf(child))
       parts.fields[name] = name === 'priority' && DECIMAL.test(text) ? Number(text) : text
       for (const inner of child.children)
         if (typeof inner !== 'string') parts.leftovers.push(misplaced(inner, child))
@@ -40,4 +40,13 @@ export function coreParts(entry: ParsedElement, document: SitemapDocument): Core
 export function isEntry(element: ParsedElement, document: SitemapDocument): boolean {
   const name = document.kind === 'index' ? 'sitemap' : 'url'
   return element.name === name && (document.isCore(element) || element.namespace === '')
+}
+
+/** For a child of the root that is no entry: whether it may be a misspelt one, and not an extension. */
+export function isMisplaced(element: ParsedElement, document: SitemapDocument): boolean {
+  return (
+    document.isCore(element) ||
+    element.namespace === '' ||
+    ['url', 'sitemap'].includes(element.name)
+  )
 }

@@ -7,7 +7,7 @@ import { FileCheck } from './checks/file.js'
 import { robotsBeside } from './checks/robots.js'
 import { openInput } from './location.js'
 import type { ValidateSettings } from './options.js'
-import { type Visit, Walk } from './walk.js'
+import { type FileVisit, Walk } from './walk.js'
 
 /** Several inputs count as one set, so that links back are found across them. */
 export async function validateAll(
@@ -21,7 +21,7 @@ export async function validateAll(
 
   for (const input of inputs) {
     const indexes: FileReport[] = []
-    let current: { visit: Visit; check: FileCheck } | undefined
+    let current: { visit: FileVisit; check: FileCheck } | undefined
     for await (const step of new Walk(settings).from(() => openInput(input, settings))) {
       if (step.type === 'failure') {
         for (const problem of step.problems) {

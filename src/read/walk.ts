@@ -18,7 +18,7 @@ export interface Listing extends Place {
   isOthers?: boolean
 }
 
-export interface Visit {
+export interface FileVisit {
   opened: Opened
   document: SitemapDocument
   listing: Listing | undefined
@@ -26,8 +26,8 @@ export interface Visit {
 
 /** A visit's elements in batches, then its end. A failure may come instead of either. */
 export type Step =
-  | { type: 'elements'; visit: Visit; elements: ParsedElement[] }
-  | { type: 'end'; visit: Visit; isWhole: boolean }
+  | { type: 'elements'; visit: FileVisit; elements: ParsedElement[] }
+  | { type: 'end'; visit: FileVisit; isWhole: boolean }
   | { type: 'failure'; problems: readonly Problem[]; cause?: unknown; unopened?: Listing }
 
 /** Goes through a file and, if it is an index, through its children. A failure does not stop it. */
@@ -44,7 +44,7 @@ export class Walk {
     ancestors: (string | undefined)[] = [],
   ): AsyncGenerator<Step> {
     const children: Listing[] = []
-    let visit: Visit | undefined
+    let visit: FileVisit | undefined
     try {
       const opened = await open()
       const refusal = this.#refusal(opened, listing, ancestors)
@@ -84,7 +84,7 @@ export class Walk {
     for (const child of children) yield* this.from(() => openChild(child.loc), child, line)
   }
 
-  #collect(elements: ParsedElement[], { document }: Visit, children: Listing[]): void {
+  #collect(elements: ParsedElement[], { document }: FileVisit, children: Listing[]): void {
     const { source, opening } = document.text
     const set = markedSet(new TextDecoder().decode(opening))
     const isOthers = (loc: string): boolean =>

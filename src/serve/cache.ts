@@ -5,6 +5,8 @@ export type ServedFiles = ReadonlyMap<string, { body: Uint8Array; etag: string }
 
 /** While a good set stands, a failing source is asked again no sooner than this, in seconds. */
 export const RETRY_AFTER = 30
+/** With no set at all, the first attempts follow at once, and then the pauses double. */
+const FREE_ATTEMPTS = 3
 /** A build that has not ended by now is taken for lost, as when its runtime froze it. */
 const LOST_AFTER = 10 * 60_000
 
@@ -12,6 +14,7 @@ const LOST_AFTER = 10 * 60_000
 export class SetCache {
   #files: ServedFiles | undefined
   #freshUntil = 0
+  #failures = 0
   #building: { done: Promise<void>; since: number } | undefined
 
   constructor(
@@ -23,7 +26,7 @@ export class SetCache {
   async files(): Promise<ServedFiles | undefined> {
     const now = Date.now()
     const isBuilding = this.#building !== undefined && now - this.#building.since < LOST_AFTER
-    if (!isBuilding && (!this.#files || now >= this.#freshUntil)) {
+    if (!isBuilding && now >= this.#freshUntil) {
       this.#building = { done: this.#rebuild(), since: now }
       this.options.waitUntil?.(this.#building.done)
     }
@@ -40,7 +43,10 @@ export class SetCache {
       this.#files = files
       this.#freshUntil = Date.now() + ttl * 1000
     } catch (error) {
-      this.#freshUntil = Date.now() + Math.min(ttl, RETRY_AFTER) * 1000
+      const pause = this.#files
+        ? RETRY_AFTER
+        : Math.min(Math.floor(2 ** (++this.#failures - FREE_ATTEMPTS)), RETRY_AFTER)
+      this.#freshUntil = Date.now() + Math.min(ttl, pause) * 1000
       // Nobody awaits a background build, so a throwing listener would end the process.
       Promise.resolve(error)
         .then(onError)

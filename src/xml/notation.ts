@@ -58,7 +58,7 @@ export class NotationWalker {
     }
     this.#wrote = true
     if (!isPlainObject(value)) {
-      this.writer.leaf(tag, textOf(value, tag.start))
+      this.writer.leaf(tag, scalarText(value, tag.start))
       return
     }
     this.writer.open(tag)
@@ -69,7 +69,7 @@ export class NotationWalker {
   #content(tag: Tag, content: Fields): void {
     for (const key in content) {
       const value = key.charCodeAt(0) === AT_SIGN ? content[key] : undefined
-      if (value != null) this.writer.attribute(this.#attribute(key), textOf(value, key))
+      if (value != null) this.writer.attribute(this.#attribute(key), scalarText(value, key))
     }
     for (const key in content) {
       const value = content[key]
@@ -82,7 +82,7 @@ export class NotationWalker {
   #mixed(tag: Tag, value: unknown): void {
     if (Array.isArray(value)) for (const item of value) this.#mixed(tag, item)
     else if (value == null || isPlainObject(value)) this.#elements(value)
-    else this.writer.text(textOf(value, tag.start))
+    else this.writer.text(scalarText(value, tag.start))
   }
 
   #tag(name: string): Tag {
@@ -114,7 +114,7 @@ function remember<Value>(cache: Map<string, Value>, key: string, value: Value): 
   return value
 }
 
-function textOf(value: unknown, place: string): string {
+function scalarText(value: unknown, place: string): string {
   if (typeof value === 'string') return value
   if (typeof value === 'number' && Number.isFinite(value)) return formatDecimal(value)
   if (typeof value === 'boolean' || typeof value === 'bigint') return String(value)

@@ -33,3 +33,13 @@ export function toPlainElement({
     }),
   }
 }
+
+/** Takes off XML's own white space. `trim` would take a no-break space too, which is part of the value. */
+export function trimXml(text: string): string {
+  const trimmed = text.trim()
+  if (trimmed === text || !/[^\0-\x7f]/.test(text)) return trimmed
+  let [start, end] = [0, text.length]
+  while (start < end && text.charAt(start) <= ' ') start++
+  while (end > start && text.charAt(end - 1) <= ' ') end--
+  return text.slice(start, end)
+}

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { findConfig } from '../../config/config-file.js'
 import { failure } from '../../protocol/error.js'
-import { addBuildFlags, type BuildFlags, FILE_FLAGS, swallowedInputs } from '../build-flags.js'
+import { addBuildFlags, type BuildFlags, FILE_FLAGS, withoutSwallowed } from '../build-flags.js'
 import { addFlags } from '../flags.js'
 import { inputOf } from '../plan-build.js'
 import { runBuild } from '../run-build.js'
@@ -25,8 +25,9 @@ Examples:
   cat pages.jsonl | sitemapsmith build - --out -
   sitemapsmith build --config sitemap.config.yaml --dry-run`,
     )
-    .action(async (given: string[], flags: BuildFlags) => {
-      const inputs = [...swallowedInputs(flags), ...given]
+    .action(async (named: string[], given: BuildFlags) => {
+      const { flags, inputs: swallowed } = withoutSwallowed(given)
+      const inputs = [...swallowed, ...named]
       const config = flags.config ?? (inputs.length === 0 ? findConfig() : undefined)
       if (inputs.length === 0 && config === undefined) {
         throw failure(

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
-import { destinationAt } from '../../config/assemble.js'
+import { destinationAt } from '../../config/publication.js'
 import { findConfig } from '../../config/config-file.js'
 import { failure } from '../../protocol/error.js'
-import { parseChildName } from '../../protocol/file-names.js'
+import { entryFileName, parseChildName } from '../../protocol/file-names.js'
 import { optionsSchema } from '../../protocol/options.js'
 import type { BuildFlags } from '../build-flags.js'
 import { addFlags } from '../flags.js'
@@ -25,16 +25,12 @@ Example:
     )
     .action(async (out: string, flags: BuildFlags & { name?: string }) => {
       const config = flags.config ?? findConfig()
-      const site =
-        flags.baseUrl ??
-        (config === undefined
-          ? (flags.filesUrl ?? (await originOfPages(out, flags.name)))
-          : undefined)
+      const found = config === undefined && (await settingsOfFiles(out, flags.name))
       await runBuild([], {
+        ...found,
         ...flags,
         config,
         out,
-        baseUrl: site,
         only: [],
         index: 'always',
         indexNow: false,
@@ -49,16 +45,29 @@ Example:
     .option('-q, --quiet', 'Print errors only.')
 }
 
-async function originOfPages(out: string, set = 'sitemap'): Promise<string> {
+/** With no config, the index that is there says where the set is served, or else a child's first page. */
+async function settingsOfFiles(
+  out: string,
+  set = 'sitemap',
+): Promise<{ baseUrl: string; stylesheet: string | false }> {
   const [{ folder }, { PublishedFile }, place] = await Promise.all([
     import('../../publish/folder.js'),
     import('../../publish/published.js'),
     destinationAt(out),
   ])
   const destination = typeof place === 'string' ? folder(place) : place
-  for (const name of (await destination.list(set)).sort()) {
-    const file = parseChildName(set, name) && (await PublishedFile.read(destination, name))
-    for (const { loc } of file?.set === set ? file.items() : []) return new URL(loc).origin
+  const children = (await destination.list(set)).filter((name) => parseChildName(set, name)).sort()
+  for (const name of [entryFileName(set), ...children]) {
+    const file = await PublishedFile.read(destination, name)
+    if (file?.set !== set) continue
+    for (const { loc } of file.items()) {
+      const isOurChild = file.isIndex && parseChildName(set, loc.slice(loc.lastIndexOf('/') + 1))
+      if (file.isIndex && !isOurChild) break
+      return {
+        baseUrl: new URL(isOurChild ? '.' : '/', loc).href,
+        stylesheet: file.stylesheet ?? false,
+      }
+    }
   }
   throw failure(
     'empty',

@@ -10,7 +10,7 @@ import { failure } from '../../protocol/error.js'
 import { optionsSchema } from '../../protocol/options.js'
 import { folderUrl } from '../../protocol/url-encoding.js'
 import { quote } from '../../protocol/wording.js'
-import { readFlags } from '../flags.js'
+import { checkedFlags } from '../flags.js'
 import { tell } from '../terminal.js'
 
 const TEMPLATES = join(
@@ -32,7 +32,7 @@ export function addInit(program: Command): void {
 }
 
 async function initConfig(flags: { baseUrl?: string }): Promise<void> {
-  readFlags(flags, { baseUrl: optionsSchema.shape.baseUrl })
+  checkedFlags(flags, { baseUrl: optionsSchema.shape.baseUrl })
   refuseExisting(CONFIG_NAMES)
   const name = 'sitemap.config.yaml'
   const template = await readFile(join(TEMPLATES, name), 'utf8')

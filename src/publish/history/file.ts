@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto'
 import { open } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
 import { failure, messageOf } from '../../protocol/error.js'
-import { replaceFile, unlessMissing } from '../folder.js'
+import { replaceFile } from '../disk-stage.js'
+import { unlessMissing } from '../unless-missing.js'
 
 // The format is described in docs/history.md. Every later release must open version 1.
 const VERSION = 1

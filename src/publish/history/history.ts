@@ -15,6 +15,7 @@ const SEEN = 1
 const HASHED = 2
 const DATED = 4
 const COUNTED = 8
+const SKIPPED = 16
 
 /** Remembers each page between builds, so that its date moves when its content does. */
 export class History {
@@ -64,8 +65,8 @@ export class History {
     }
   }
 
-  /** Records the page, and gives it a `lastmod` if it has a `contentHash` and no date of its own. */
-  revise(page: Page, group: string, build: Build): void {
+  /** Dates a page that has a `contentHash` and no `lastmod`, and returns the way to record it. */
+  revise(page: Page, group: string, build: Build): () => void {
     const { loc, contentHash, lastmod } = page
     const index = this.#indexOf(loc)
     const line = this.#lines[index] ?? ''
@@ -94,20 +95,28 @@ export class History {
       page.lastmod = cutDate(record.date, build.plan.settings.datePrecision)
     }
 
-    if (kind && !(marks & COUNTED)) this.#count(kind, record)
-    this.#marks[index] =
-      marks |
-      SEEN |
-      (kind ? COUNTED : 0) |
-      (contentHash === undefined ? 0 : HASHED) |
-      (lastmod === undefined ? 0 : DATED)
-    this.#store(index, record)
+    return () => {
+      if (kind && !(marks & COUNTED)) this.#count(kind, record)
+      this.#marks[index] =
+        marks |
+        SEEN |
+        (kind ? COUNTED : 0) |
+        (contentHash === undefined ? 0 : HASHED) |
+        (lastmod === undefined ? 0 : DATED)
+      this.#store(index, record)
+    }
+  }
+
+  /** A page whose entry is bad for a night has not gone, and keeps its date for when it is mended. */
+  skip(loc: string): void {
+    const index = this.#positions.get(loc) - 1
+    if (index >= 0) this.#marks[index] = (this.#marks[index] ?? 0) | SKIPPED
   }
 
   /** Notes the pages that the build no longer has. */
   finish(): void {
     this.#lines.forEach((line, index) => {
-      if (this.#marks[index] !== 0) return
+      if (line === '' || this.#marks[index] !== 0) return
       const record = parseRecord(line)
       const groups = this.#keptGroups(record)
       if (groups.length === record.groups.length) return
@@ -147,6 +156,7 @@ export class History {
   #indexOf(loc: string): number {
     const position = this.#positions.get(loc)
     if (position > 0) return position - 1
+    this.#marks.push(0)
     this.#positions.set(loc, this.#lines.push(''))
     return this.#lines.length - 1
   }

@@ -1,6 +1,6 @@
 import { AwsClient } from 'aws4fetch'
 import { failure } from '../../protocol/error.js'
-import { networkReason, withRetries } from '../../protocol/http.js'
+import { networkReason, withRetries } from '../../read/http.js'
 import type { S3Settings } from './options.js'
 
 const RETRIES = { attempts: 4, timeout: 120, longestWait: 30 }

@@ -10,8 +10,8 @@ import { excerpt, formatCount, quote } from '../../protocol/wording.js'
 import type { ParsedElement } from '../../xml/parsed-element.js'
 import type { SitemapDocument } from '../document.js'
 import type { ValidateSettings } from '../options.js'
-import { isEntry } from '../url-element.js'
-import type { Visit } from '../walk.js'
+import { isEntry, isMisplaced } from '../url-element.js'
+import type { FileVisit } from '../walk.js'
 import type { EntryCheck, InFile } from './entry.js'
 import { checkCoreAttributes } from './form.js'
 
@@ -26,7 +26,7 @@ export class FileCheck implements InFile {
   readonly #isScopeCertain: boolean
 
   constructor(
-    private readonly visit: Visit,
+    private readonly visit: FileVisit,
     private readonly entries: EntryCheck,
     { baseUrl, crossOrigin }: ValidateSettings,
     private readonly log: ProblemLog,
@@ -59,11 +59,7 @@ export class FileCheck implements InFile {
       }
       if (element.namespace === '' && document.root?.namespace !== '') this.#wrongNamespace(element)
       this.entries.check(element, this)
-    } else if (
-      document.isCore(element) ||
-      element.namespace === '' ||
-      ['url', 'sitemap'].includes(element.name)
-    ) {
+    } else if (isMisplaced(element, document)) {
       const { code, message } = misplaced(element, document.root ?? element)
       this.#report('error', code, message)
     } else {

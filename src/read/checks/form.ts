@@ -3,7 +3,7 @@ import type { Findings } from '../../protocol/findings.js'
 import { type Fields, isPlainObject } from '../../protocol/plain-data.js'
 import { quote } from '../../protocol/wording.js'
 import type { XmlElement } from '../../protocol/xml-element.js'
-import { isElement, type ParsedElement } from '../../xml/parsed-element.js'
+import { isElement, type ParsedElement, trimXml } from '../../xml/parsed-element.js'
 import type { SitemapDocument } from '../document.js'
 import { URL_CHILDREN } from '../url-element.js'
 
@@ -64,6 +64,10 @@ export function checkCoreForm(
     if (latest && rank < latest.rank) outOfOrder(findings, element, latest.element)
     else latest = { element, rank }
     if (isCore) checkCoreValue(element, findings)
+    if (isCore && element.namespace !== entry.namespace) {
+      const message = `${label(element)} is not in the namespace of its ${label(entry)}. Remove its xmlns, or give it the same prefix.`
+      findings.add({ severity: 'error', code: 'wrong-namespace', message, line: element.line })
+    }
   }
 }
 
@@ -78,7 +82,7 @@ function checkCoreValue(element: ParsedElement, findings: Findings): void {
       field: element.name,
       line: element.line,
     })
-  } else if (element.name === 'changefreq' && text !== text.trim()) {
+  } else if ((element.name === 'changefreq' ? text : trimXml(text)) !== text.trim()) {
     warn(
       findings,
       'value-spelling',

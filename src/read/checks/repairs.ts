@@ -32,6 +32,15 @@ export function reportingRules(findings: Findings): ValueRules {
     pageUrl: checked(rules.pageUrl),
     text: rules.text,
     date(given) {
+      if (typeof given === 'string' && /^[12]\d{3}(?:-0[1-9]|-1[0-2])?$/.test(given)) {
+        findings.aboutValue(
+          'warning',
+          'invalid-date',
+          `The date ${quote(given)} has no day, which the XSD wants. Give the whole date.`,
+          given,
+        )
+        return `${given}-01-01`.slice(0, 10)
+      }
       const date =
         typeof given === 'string'
           ? normalizeDate(given, undefined, (code, message) => {

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, rmSync, truncateSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { failure } from '../../protocol/error.js'
-import { unlessMissing } from '../../publish/folder.js'
+import { unlessMissing } from '../../publish/unless-missing.js'
 import type { Visit } from './visit.js'
 
 const OPENING = 'sitemapsmith crawl 1 '

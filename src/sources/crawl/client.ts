@@ -1,9 +1,9 @@
 import { failure } from '../../protocol/error.js'
-import { isRedirect, mayPass, networkReason, sleep, withRetries } from '../../protocol/http.js'
+import { isRedirect, mayPass, networkReason, sleep, withRetries } from '../../read/http.js'
 import { robotsRules, type RobotsRules } from '../../protocol/robots-rules.js'
 import { formatCount } from '../../protocol/wording.js'
 import { MAX_PAGE_BYTES } from '../html/options.js'
-import { webAddress } from '../html/page.js'
+import { webAddress } from '../html/addresses.js'
 import type { CrawlSettings } from './options.js'
 
 const AGENT = 'sitemapsmith'
@@ -43,6 +43,10 @@ export class PoliteClient {
       hops++
     ) {
       reply = await this.get(reply.location, /(?:)/)
+    }
+    if (reply.location !== undefined && !reply.location.startsWith(`${this.origin}/`)) {
+      const message = `It redirects to ${reply.location}, outside the crawl, so its rules are unknown. Start the crawl on that origin, or serve the file here.`
+      throw failure('crawl-failed', message, { loc: `${this.origin}/robots.txt` })
     }
     const rules = robotsRules(reply.body?.toString() ?? '', AGENT)
     this.#delay = Math.max(this.#delay, (rules.crawlDelay ?? 0) * 1000)

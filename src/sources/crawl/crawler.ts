@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import type { SourceContext } from '../../pipeline/source.js'
 import { failure } from '../../protocol/error.js'
-import { namesAsset } from '../../protocol/file-endings.js'
+import { namesMedia } from '../../protocol/file-endings.js'
 import { MAX_LOC_LENGTH } from '../../protocol/limits.js'
 import type { RobotsRules } from '../../protocol/robots-rules.js'
 import { formatCount } from '../../protocol/wording.js'
@@ -166,7 +166,7 @@ export class Crawler {
   }
 
   #isWanted(url: string): boolean {
-    if (this.#known.has(url) || url.length > MAX_LOC_LENGTH || namesAsset(url)) return false
+    if (this.#known.has(url) || url.length > MAX_LOC_LENGTH || namesMedia(url)) return false
     return this.settings.keepQuery === true || !url.includes('?')
   }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { isWebAddress } from '../../protocol/urls.js'
 import { fileOptionsShape } from '../file/options.js'
 import { directoryOptionsShape, type Discoverable } from '../html/options.js'
 
@@ -53,7 +54,9 @@ export const crawlOptionsSchema = z.strictObject(crawlOptionsShape)
 
 export type CrawlSettings = z.output<typeof crawlOptionsSchema>
 
-export const startSchema = z.string().refine((address) => {
-  const url = URL.canParse(address) ? new URL(address) : undefined
-  return url !== undefined && /^https?:$/.test(url.protocol) && url.username + url.password === ''
-}, 'A crawl starts at an address such as https://example.com/, with no credentials.')
+export const startSchema = z
+  .string()
+  .refine(
+    isWebAddress,
+    'A crawl starts at an address such as https://example.com/, with no credentials.',
+  )

@@ -1,6 +1,6 @@
 import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
 import { failure } from '../../protocol/error.js'
-import { pageKey } from '../html/page.js'
+import { pageKey } from '../html/addresses.js'
 import { SitePages } from '../html/site-pages.js'
 import { MAX_REDIRECTS } from './client.js'
 import type { CrawledSite } from './site.js'
@@ -34,9 +34,13 @@ export function* crawlRecords(
     const key = entry && pageKey(entry.loc)
     const isTwin = key !== undefined && listed.get(key) === entry?.contentHash
     if (key !== undefined) listed.set(key, entry?.contentHash)
-    yield pages.record(isTwin ? { reason: 'another spelling of a listed page' } : visit, url)
+    pages.add(
+      isTwin ? { reason: 'another spelling of a listed page' } : visit,
+      site.toPublic(url),
+      url,
+    )
   }
-  pages.end(site.start)
+  yield* pages.records(site.start)
 }
 
 /** Judges a chain from its first address only, so that one loop is one warning. */

@@ -46,16 +46,16 @@ export function readLooseDate(text: string, readDay: ReadDate = readLooseDay): s
 function readLooseDay(text: string): string | Refusal {
   const yearFirst =
     /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text)
-  if (yearFirst) return spell(yearFirst[1], yearFirst[2], yearFirst[3])
+  if (yearFirst) return isoDay(yearFirst[1], yearFirst[2], yearFirst[3])
 
   const [, first, mark, second, year] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})$/.exec(text) ?? []
   if (year !== undefined) {
     if (year.length === 2)
       return ambiguous(text, ['dd', 'MM', 'yy'].join(mark), ['MM', 'dd', 'yy'].join(mark))
-    if (Number(second) > 12) return spell(year, first, second)
+    if (Number(second) > 12) return isoDay(year, first, second)
     // No country writes the month first with dots.
     if (Number(first) > 12 || Number(first) === Number(second) || mark === '.')
-      return spell(year, second, first)
+      return isoDay(year, second, first)
     return ambiguous(text, ['dd', 'MM', 'yyyy'].join(mark), ['MM', 'dd', 'yyyy'].join(mark))
   }
 
@@ -84,7 +84,7 @@ function withMonthName(text: string): string | undefined {
   const month = MONTHS.findIndex((candidate) => candidate.startsWith(name)) + 1
   if (month === 0) return undefined
   // Excel's d-mmm-yy, with the century that POSIX gives it.
-  return spell(year.length === 2 ? (Number(year) < 69 ? '20' : '19') + year : year, month, day)
+  return isoDay(year.length === 2 ? (Number(year) < 69 ? '20' : '19') + year : year, month, day)
 }
 
 function ambiguous(text: string, dayFirst: string, monthFirst: string): Refusal {
@@ -92,7 +92,7 @@ function ambiguous(text: string, dayFirst: string, monthFirst: string): Refusal 
   return new Refusal('ambiguous-date', message)
 }
 
-function spell(year = '', month: string | number = '', day = ''): string {
+function isoDay(year = '', month: string | number = '', day = ''): string {
   return `${year}-${pad(month)}-${pad(day)}`
 }
 

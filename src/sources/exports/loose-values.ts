@@ -6,9 +6,9 @@ import type { ReadDate } from './dates.js'
 /** Respells an export's core fields in place, and returns the fault of a date that it cannot. */
 export function respellCoreFields(entry: Fields, readDate: ReadDate): SourceRecord['fault'] {
   const [lastmod, changefreq, priority] = [
-    textOf(entry.lastmod),
-    textOf(entry.changefreq),
-    textOf(entry.priority),
+    filledText(entry.lastmod),
+    filledText(entry.changefreq),
+    filledText(entry.priority),
   ]
   if (changefreq !== undefined) entry.changefreq = changefreq.toLowerCase()
   if (priority !== undefined)
@@ -22,7 +22,7 @@ export function respellCoreFields(entry: Fields, readDate: ReadDate): SourceReco
   return undefined
 }
 
-function textOf(value: unknown): string | undefined {
+function filledText(value: unknown): string | undefined {
   if (typeof value !== 'string') return undefined
   const text = value.trim()
   return isPlaceholder(text) ? '' : text

@@ -10,7 +10,10 @@ const NOT_A_PAGE =
 const VERDICTS: Partial<Record<Meaning, (value: string) => string | false>> = {
   status(value) {
     if (NOT_PUBLISHED.test(value)) return 'not published'
-    return /^(?!200|304)(?:[1-5]\d\d|0)\b/.test(value) && 'not status 200 or 304'
+    return (
+      /^(?!200|304)(?:[1-5]\d\d|0|time.?out|no response|connection|blocked)\b/i.test(value) &&
+      'not status 200 or 304'
+    )
   },
   indexability: (value) => NOT_INDEXABLE.test(value) && 'marked as not indexable',
   robots: (value) => /\bnoindex\b/i.test(value) && 'marked as not indexable',

@@ -31,8 +31,7 @@ export function fromNamedFile(
 }
 
 async function expand(pattern: string): Promise<string[]> {
-  if (!/[*?[{]/.test(pattern) || /^https?:\/\//i.test(pattern) || existsSync(pattern))
-    return [pattern]
+  if (!/[*?[{]/.test(pattern) || pattern.includes('://') || existsSync(pattern)) return [pattern]
   const { glob } = await import('tinyglobby')
   const paths = await glob(process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern, {
     absolute: isAbsolute(pattern),

@@ -42,7 +42,7 @@ export class ListReader implements LineReader {
 
 /** Takes off a comment at the end, and the quotes or brackets that a pasted address may have. */
 function unwrap(text: string): string {
-  const comment = text.search(/\s#/)
+  const comment = text.search(/\s#(?:\s|$)|\s\s#/)
   const bare = comment === -1 ? text : text.slice(0, comment).trimEnd()
   return /^["'“‘<](.*)["'”’>],?$/.exec(bare)?.[1]?.trim() ?? bare
 }

@@ -37,6 +37,10 @@ export function typedUrlFault(text: string, mayBeBare: boolean): SourceRecord['f
   if (/\t|\shttps?:\/\/|^[^?]*[,;]https?:\/\/|\s\d{4}-\d\d-\d\d$/.test(text)) {
     return refuse('holds more than one value. Give one URL a line, or a table with a header.')
   }
+  if (text.includes(' #'))
+    return refuse(
+      'has " #", which may be a remark or a part of the path. Put a space after # for a remark, or write %23.',
+    )
   // The builder has more exact things to say of a scheme or a host.
   if (looksLikeUrl(text) || /^[a-z][a-z\d+.-]*:\S/i.test(text)) return undefined
   const first = text.split('/', 1)[0] ?? ''
@@ -53,5 +57,5 @@ export function typedUrlDoubt(text: string): string | undefined {
   if (!/ [-–—|(]|&amp;/.test(text)) return undefined
   if (text.includes('&amp;'))
     return `${quote(text)} holds "&amp;", which was kept. If it was copied from XML or HTML, write "&".`
-  return `${quote(text)} was taken whole, but seems to end in a remark. Start a remark with " #", or write a real space as %20.`
+  return `${quote(text)} was taken whole, but seems to end in a remark. Start a remark with " # ", or write a real space as %20.`
 }

@@ -16,20 +16,20 @@ export class LinkedData {
 
   get modified(): string | undefined {
     const own = this.#nodes.filter((node) => !typesOf(node).some((type) => NOT_THE_PAGE.test(type)))
-    return own.map(({ dateModified }) => textOf(dateModified)).find((date) => date !== undefined)
+    return own.map(({ dateModified }) => firstText(dateModified)).find((date) => date !== undefined)
   }
 
   /** In the shape of the video extension, with addresses as they stand. */
   get videos(): Fields[] {
     return [...new Set(this.#nodes.flatMap((node) => videoObjects(node, 0)))].map((video) => ({
-      thumbnailLoc: textOf(video.thumbnailUrl) ?? textOf(video.thumbnail),
-      title: textOf(video.name),
-      description: textOf(video.description),
-      contentLoc: textOf(video.contentUrl),
-      playerLoc: textOf(video.embedUrl),
-      duration: secondsOf(textOf(video.duration)),
-      publicationDate: textOf(video.uploadDate),
-      expirationDate: textOf(video.expires),
+      thumbnailLoc: firstText(video.thumbnailUrl) ?? firstText(video.thumbnail),
+      title: firstText(video.name),
+      description: firstText(video.description),
+      contentLoc: firstText(video.contentUrl),
+      playerLoc: firstText(video.embedUrl),
+      duration: secondsOf(firstText(video.duration)),
+      publicationDate: firstText(video.uploadDate),
+      expirationDate: firstText(video.expires),
     }))
   }
 }
@@ -56,7 +56,7 @@ function videoObjects(value: unknown, depth: number): Fields[] {
 }
 
 /** A property may be text, a list, or an object around the text. */
-function textOf(value: unknown): string | undefined {
+function firstText(value: unknown): string | undefined {
   const first: unknown = Array.isArray(value) ? value[0] : value
   const text = isPlainObject(first) ? (first['@value'] ?? first.url ?? first.contentUrl) : first
   return typeof text === 'string' && text.trim() !== '' ? text.trim() : undefined

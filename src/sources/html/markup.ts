@@ -1,8 +1,13 @@
 import { decodeBuffer } from 'encoding-sniffer'
 import { Parser } from 'htmlparser2'
+import { formatCount } from '../../protocol/wording.js'
+import { pastLimit } from '../../read/limits.js'
 import { MainContent } from './content.js'
 
 type Attributes = Record<string, string | undefined>
+
+/** The parser's time grows with the square of this. */
+const MAX_OPEN_ELEMENTS = 20_000
 
 const ROBOTS_NAMES = ['robots', 'googlebot', 'bingbot']
 const MODIFIED_NAMES = [
@@ -31,9 +36,15 @@ export class Markup {
   #isInBody = false
   #capture: 'title' | 'json' | undefined
 
-  constructor(bytes: Buffer, charset?: string) {
+  constructor(bytes: Buffer, url: string, charset?: string) {
+    let depth = 0
     const parser = new Parser({
       onopentag: (name, attributes) => {
+        if (++depth > MAX_OPEN_ELEMENTS)
+          throw pastLimit(
+            `This page has over ${formatCount(MAX_OPEN_ELEMENTS)} unclosed elements`,
+            { source: url },
+          )
         this.#open(name, attributes)
       },
       ontext: (text) => {
@@ -42,6 +53,7 @@ export class Markup {
         else this.content.text(text)
       },
       onclosetag: (name) => {
+        depth--
         if (isInert(name)) this.#inert--
         this.#capture = undefined
         this.content.close()

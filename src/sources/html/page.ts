@@ -1,13 +1,13 @@
-import { normalizeDate } from '../../protocol/dates.js'
 import type { Fields } from '../../protocol/plain-data.js'
 import type { Problem } from '../../protocol/problems.js'
-import { decodePath, encodeRest } from '../../protocol/url-encoding.js'
 import { parseUrl } from '../../protocol/urls.js'
 import { quote } from '../../protocol/wording.js'
-import { readLooseDate } from '../exports/dates.js'
+import { pageKey, webAddress } from './addresses.js'
+import { directivesOf } from './directives.js'
 import { LinkedData } from './json-ld.js'
 import { Markup, refreshTarget } from './markup.js'
 import type { Discoverable } from './options.js'
+import { servedDate, usableDate } from './page-dates.js'
 
 /** What one page comes to. It is plain data, so that a crawl can store it. */
 export interface PageOutcome {
@@ -37,16 +37,13 @@ export function readPage(
   const { url, headers, publicPage } = request
   const markup = new Markup(
     bytes,
+    url,
     /charset="?([\w-]+)/i.exec(headers?.get('content-type') ?? '')?.[1],
   )
   const base = parseUrl(markup.base ?? '', url) ?? url
   const resolve = (href: string | undefined): string | undefined =>
     href === undefined ? undefined : webAddress(href, base)
-  const rules = [...markup.robots, rulesForUs(headers?.get('x-robots-tag') ?? '')]
-    .join()
-    .toLowerCase()
-    .replace(/[\w-]+\s*:\s*[^,]*/g, '')
-    .split(/[\s,;]+/)
+  const { mayIndex, mayFollow } = directivesOf(markup.robots, headers?.get('x-robots-tag') ?? '')
 
   const loc = publicPage(url)
   const refresh = resolve(markup.refresh ?? refreshTarget(headers?.get('refresh') ?? ''))
@@ -55,7 +52,7 @@ export function readPage(
   )
   const canonical = named && publicPage(named)
   const outcome: PageOutcome = {}
-  if (rules.includes('noindex') || rules.includes('none')) outcome.reason = 'noindex'
+  if (!mayIndex) outcome.reason = 'noindex'
   else if (refresh && publicPage(refresh) !== loc) outcome.reason = 'redirect'
   else {
     if (canonical) outcome.canonicalOrigin = new URL(canonical).origin
@@ -71,10 +68,7 @@ export function readPage(
     }
   }
 
-  const hrefs =
-    rules.includes('nofollow') || rules.includes('none')
-      ? []
-      : [...markup.links, ...markup.alternates.map(([, href]) => href)]
+  const hrefs = !mayFollow ? [] : [...markup.links, ...markup.alternates.map(([, href]) => href)]
   return {
     outcome,
     links: () =>
@@ -149,43 +143,4 @@ function describe(
         'A VideoObject was left out: a sitemap needs its name, description and thumbnailUrl, and its contentUrl or embedUrl.',
       )
   }
-}
-
-/** Site generators write the year 1 or 1970 for a page that has no date. */
-function usableDate(text: string): string | undefined {
-  const date = readLooseDate(text)
-  const isValid =
-    typeof date === 'string' && typeof normalizeDate(date, undefined, () => undefined) === 'string'
-  return isValid && date >= '1970-01-02' ? date : undefined
-}
-
-/** Servers that render on demand give the time of the reply, which says nothing. */
-function servedDate(headers: Headers | undefined): string | undefined {
-  const modified = Date.parse(headers?.get('last-modified') ?? '')
-  const replied = Date.parse(headers?.get('date') ?? '') || Date.now()
-  // Build tools that want repeatable output date every file 1970 or 1980.
-  const isReal = modified >= Date.UTC(1981, 0) && replied - modified > 5000
-  return isReal ? new Date(modified).toISOString().replace('.000', '') : undefined
-}
-
-/** `otherbot: noindex, nofollow` is for that crawler alone. */
-function rulesForUs(header: string): string {
-  return header
-    .split(/,\s*(?=(?!max-|unavailable_after)[\w-]+\s*:)/i)
-    .map((part) => part.replace(/^\s*(?:googlebot|bingbot|sitemapsmith)\s*:/i, ''))
-    .filter((part) => !/^\s*(?!max-|unavailable_after)[\w-]+\s*:/i.test(part))
-    .join()
-}
-
-/** An http(s) address, normalised and without its fragment. */
-export function webAddress(href: string, base?: string | URL): string | undefined {
-  const url = parseUrl(href, base)
-  return url && /^https?:$/.test(url.protocol)
-    ? url.origin + encodeRest(url.pathname + url.search)
-    : undefined
-}
-
-/** Equal for addresses that differ only by index.html, .html, a final slash or their escapes. */
-export function pageKey(url: string): string {
-  return decodePath(url.replace(/(?:\/index\.html?|\/index|\.html?|\/)(?=\?|$)/, ''))
 }

@@ -9,8 +9,9 @@ import { folderUrl } from '../../protocol/url-encoding.js'
 import { formatCount } from '../../protocol/wording.js'
 import { readBeside } from '../../read/disk.node.js'
 import { pastLimit } from '../../read/limits.js'
+import { webAddress } from './addresses.js'
 import { type DirectoryOptions, MAX_PAGE_BYTES } from './options.js'
-import { type PageOutcome, readPage, webAddress } from './page.js'
+import { type PageOutcome, readPage } from './page.js'
 import { SitePages } from './site-pages.js'
 
 const ERROR_PAGE =
@@ -70,14 +71,19 @@ export async function* scan(
     .map((file) => ({ file, url: urlOf(file, root, options.cleanUrls) }))
     .sort((a, b) => (a.url < b.url ? -1 : 1))
   for (let start = 0; start < pages.length; start += BATCH_SIZE) {
-    yield pages
-      .slice(start, start + BATCH_SIZE)
-      .flatMap(({ file, url }) => site.record(outcomeOf(file, url), join(folder, file)))
+    for (const { file, url } of pages.slice(start, start + BATCH_SIZE)) {
+      // A copy, since strings cut from a page's HTML would keep all of it in memory.
+      site.add(
+        JSON.parse(JSON.stringify(outcomeOf(file, url))) as PageOutcome,
+        url,
+        join(folder, file),
+      )
+    }
     context.progress(`${formatCount(start)} of ${formatCount(pages.length)} files read`)
     await breathe()
     context.signal?.throwIfAborted()
   }
-  site.end(folder)
+  yield* site.records(folder)
 }
 
 function urlOf(file: string, root: string, cleanUrls = false): string {

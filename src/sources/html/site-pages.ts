@@ -1,37 +1,63 @@
 import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
 import { failure } from '../../protocol/error.js'
+import { isPlainObject } from '../../protocol/plain-data.js'
+import { pageKey } from './addresses.js'
 import type { PageOutcome } from './page.js'
 
-/** Turns a site's page outcomes into records and counts, and notices a copy of another site. */
+/** A page that is left out for these must not be an alternate. A redirect may be, as x-default. */
+const UNFIT_TO_LINK = ['noindex', 'disallowed by robots.txt', 'error page', 'broken link']
+const BATCH_SIZE = 1024
+
+/** Collects a site's page outcomes, since some of them can be judged only against the others. */
 export class SitePages {
-  #listed = 0
+  readonly #listed: { entry: NonNullable<PageOutcome['entry']>; source: string }[] = []
+  readonly #unfit = new Set<string>()
   #hasOwnCanonical = false
   #elsewhere: { origin: string; pages: number } | undefined
+  readonly #warnings: Parameters<SourceContext['report']>[0][] = []
 
   constructor(
     private readonly origin: string,
     private readonly context: SourceContext,
   ) {}
 
-  record(
+  /** `url` is the page's public address, and `source` where it was read. */
+  add(
     { entry, reason, canonicalOrigin, warnings = [] }: PageOutcome,
+    url: string,
     source: string,
-  ): SourceRecord[] {
+  ): void {
     if (canonicalOrigin === this.origin) this.#hasOwnCanonical = true
     else if (canonicalOrigin !== undefined)
       (this.#elsewhere ??= { origin: canonicalOrigin, pages: 0 }).pages++
     for (const warning of warnings)
-      this.context.report({ severity: 'warning', ...warning, loc: entry?.loc, source })
-    if (reason !== undefined) this.context.exclude(reason)
-    if (!entry) return []
-    this.#listed++
-    return [{ entry, source }]
+      this.#warnings.push({ severity: 'warning', ...warning, loc: entry?.loc, source })
+    if (entry) this.#listed.push({ entry, source })
+    if (reason === undefined) return
+    this.context.exclude(reason)
+    if (UNFIT_TO_LINK.includes(reason)) this.#unfit.add(pageKey(url))
   }
 
-  end(source: string): void {
-    if (!this.#elsewhere || this.#hasOwnCanonical || this.#elsewhere.pages <= this.#listed) return
-    const { origin } = this.#elsewhere
-    const message = `The pages' canonicals name ${origin} throughout, not ${this.origin}, as on a staging copy. Set baseUrl (--base-url) to ${origin}, or list it in aliases.`
-    throw failure('canonical-elsewhere', message, { source })
+  *records(source: string): Generator<SourceRecord[]> {
+    if (this.#elsewhere && !this.#hasOwnCanonical && this.#elsewhere.pages > this.#listed.length) {
+      const { origin } = this.#elsewhere
+      const message = `The pages' canonicals name ${origin} throughout, not ${this.origin}, as on a staging copy. Set baseUrl (--base-url) to ${origin}, or list it in aliases.`
+      throw failure('canonical-elsewhere', message, { source })
+    }
+    for (const warning of this.#warnings) this.context.report(warning)
+    if (this.#unfit.size > 0) this.#unlinkUnfit()
+    for (let start = 0; start < this.#listed.length; start += BATCH_SIZE)
+      yield this.#listed.slice(start, start + BATCH_SIZE)
+  }
+
+  #unlinkUnfit(): void {
+    for (const { entry } of this.#listed) this.#unfit.delete(pageKey(entry.loc))
+    for (const { entry } of this.#listed) {
+      if (!isPlainObject(entry.alternates)) continue
+      const fit = Object.entries(entry.alternates).filter(
+        ([, url]) => typeof url !== 'string' || !this.#unfit.has(pageKey(url)),
+      )
+      entry.alternates = Object.fromEntries(fit)
+    }
   }
 }

@@ -29,7 +29,10 @@ export function findLayout(
     meaningOf(cell)?.meaning === 'loc' ||
     (typeof urlColumn === 'string' && simplify(cell) === simplify(urlColumn))
   const layouts = (declared ? [declared] : SEPARATORS).map((separator) => {
-    const splitter = new RowSplitter(separator)
+    const splitter = new RowSplitter(
+      separator,
+      (cells) => cells[0] === '#' || cells.slice(1).some(looksLikeUrl),
+    )
     const rows = sample
       .slice(0, SAMPLE_LINES)
       .flatMap((text, index) =>
@@ -45,17 +48,35 @@ function layoutOf(separator: string, all: Row[], isUrlName: (cell: string) => bo
   const named = namedHeader(top, isUrlName)
   const firstData = named ? top.indexOf(named) + 1 : Math.max(top.findIndex(hasUrl), 0)
   const [above, below] = [all[firstData - 1], all[firstData]]
-  // With no usual name to go by, a row that is much emptier than the data is a title.
-  const header = named ?? (filled(above) * 2 > filled(below) ? above : undefined)
-  const isData = !named && above?.cells.some((cell) => DATE_LIKE.test(cell)) && header
-  const rows = isData ? all : all.slice(firstData)
-  return {
+  const layout = (header: Row | undefined, rows: Row[]): Layout => ({
     separator,
-    header: isData ? undefined : header,
+    header,
     rows,
-    firstLine: rows[0]?.line ?? (header?.line ?? 0) + 1,
-    isNamed: named !== undefined,
-  }
+    firstLine: header ? header.line + 1 : (rows[0]?.line ?? 1),
+    isNamed: header !== undefined && header === named,
+  })
+  // Rows are passed over only if they cannot be pages, such as bare paths before the first slash.
+  const before = all.slice(0, named ? firstData - 1 : firstData)
+  if (before.some((row) => couldBeData(row, named ?? below, row === above)))
+    return layout(undefined, all)
+  // With no usual name to go by, a row that is much emptier than the data is a title.
+  return layout(
+    named ?? (filled(above) * 2 > filled(below) ? above : undefined),
+    all.slice(firstData),
+  )
+}
+
+/** Titles are prose or narrower than the table, and a header has no number or date in it. */
+function couldBeData(row: Row, model: Row | undefined, mayBeHeader: boolean): boolean {
+  if (filled(row) < filled(model)) return false
+  if (filled(model) === 1)
+    return !/\s/.test(row.cells.join('')) && !(mayBeHeader && model?.cells.join('').includes('://'))
+  const hasValue = row.cells.some((cell) => DATE_LIKE.test(cell) || /^[\d.,]+$/.test(cell))
+  return (
+    hasValue &&
+    !/\s|:$/.test(row.cells[0] ?? '') &&
+    (mayBeHeader || model === undefined || hasUrl(model))
+  )
 }
 
 /** A title may be "Pages" too, so the header is the fullest row that names a URL column. */

@@ -12,21 +12,30 @@ export interface Row {
 /** For a table of one column, in which a comma is part of the value. */
 export const NO_SEPARATOR = '\0'
 
+/** A row is parsed again at each cell that runs over a line, so there must be an end to those. */
+const MAX_OPEN_CELLS = 2000
+
 /** Joins lines into rows. Rows that are empty, and comments, give nothing. */
 export class RowSplitter {
   /** A row whose quoted cell is still open. */
   open: { text: string; line: number } | undefined
   readonly #parser: Papa.Parser
 
-  constructor(private readonly separator: string) {
+  constructor(
+    private readonly separator: string,
+    private readonly isData: (cells: string[]) => boolean,
+  ) {
     this.#parser = new Papa.Parser({ delimiter: separator, newline: '\n' })
   }
 
   push(next: string, nextLine: number): Row | undefined {
-    if (!this.open && isComment(next) && !next.startsWith(`#${this.separator}`)) return undefined
+    // A cell may start with # too, as in "#1 seller".
+    if (!this.open && isComment(next) && !this.isData(next.split(this.separator).map(tidy)))
+      return undefined
     const text = this.open ? `${this.open.text}\n${next}` : next
     const line = this.open?.line ?? nextLine
-    if (!next.includes('"')) {
+    // Inside a quoted cell, doubled quotes cannot end it.
+    if (!(this.open ? next.replaceAll('""', '') : next).includes('"')) {
       if (!this.open) return toRow(text.split(this.separator), line, false)
       this.open = { text, line }
       return undefined
@@ -40,7 +49,9 @@ export class RowSplitter {
           .map((part) => part.replace(/^ +"/, '"'))
           .join(this.separator),
       ))
-    const hasStrayQuote = errors.some(({ code }) => code === 'InvalidQuotes')
+    const hasStrayQuote =
+      errors.some(({ code }) => code === 'InvalidQuotes') ||
+      (errors.length > 0 && (data[0]?.length ?? 0) > MAX_OPEN_CELLS)
     this.open = errors.length > 0 && !hasStrayQuote ? { text, line } : undefined
     return this.open ? undefined : toRow(data[0] ?? [], line, hasStrayQuote)
   }

@@ -28,7 +28,11 @@ export function tableReader(
 ): LineReader | undefined {
   const layout = findLayout(sample, request.urlColumn)
   const { separator, header, rows, isNamed } = layout
-  const hasDates = rows.some(({ cells }) => cells.some((cell) => DATE_LIKE.test(cell)))
+  const hasDates =
+    rows.some(({ cells }) => cells.some((cell) => DATE_LIKE.test(cell))) &&
+    rows.every(
+      ({ cells: [, ...rest] }) => rest.join('') === '' || rest.some((cell) => DATE_LIKE.test(cell)),
+    )
   const isSplit =
     separator !== NO_SEPARATOR &&
     (request.isNamedTable || separator === '\t' || header !== undefined || hasDates)
@@ -48,7 +52,10 @@ class TableReader implements LineReader {
     private readonly request: TableRequest,
   ) {
     const columns = findColumns(layout, { ...request, fields: request.context.fields })
-    this.#splitter = new RowSplitter(layout.separator)
+    this.#splitter = new RowSplitter(
+      layout.separator,
+      (cells) => this.#url.index > 0 && Boolean(cells[this.#url.index]),
+    )
     this.#width = columns.length
     this.#used = columns.filter(({ use }) => use)
     this.#url = columns.find(({ use }) => use === 'loc') as Column

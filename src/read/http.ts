@@ -1,4 +1,4 @@
-import { messageOf } from './error.js'
+import { messageOf } from '../protocol/error.js'
 
 export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {

@@ -1,0 +1,41 @@
+import { failure } from '../protocol/error.js'
+import type { Destination } from '../publish/destination.js'
+import { storableWriteOptions, type WriteOptions } from '../publish/options.js'
+import type { ResolvedConfig } from './resolve.js'
+import { pathIn, pick } from './sources.js'
+
+/** Where a config publishes, and how. */
+export async function publicationOf({
+  config,
+  file,
+}: ResolvedConfig): Promise<{ out: string | Destination; writeOptions: WriteOptions }> {
+  const { out, history, robots, urls, sources, groups } = config
+  if (out === '-')
+    throw failure(
+      'invalid-option',
+      'Only the command line prints a sitemap. Give a folder, or call toXml.',
+      { field: 'out' },
+    )
+  const writeOptions: WriteOptions = {
+    ...pick(config, storableWriteOptions),
+    history: history && pathIn(file, history),
+    robots: typeof robots === 'string' ? pathIn(file, robots) : robots,
+    // A folder that nobody named may hold someone else's sitemap.xml.
+    overwrite: out !== undefined,
+  }
+  if (out !== undefined)
+    return {
+      out: typeof out === 'string' ? await destinationAt(pathIn(file, out)) : out,
+      writeOptions,
+    }
+  const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
+  const isOneFolder = only && 'directory' in only && !second && urls === undefined
+  return { out: isOneFolder ? pathIn(file, only.directory) : '.', writeOptions }
+}
+
+export async function destinationAt(place: string): Promise<string | Destination> {
+  const [, bucket, prefix] = /^s3:\/\/([^/]*)(.*)/is.exec(place) ?? []
+  return bucket === undefined
+    ? place
+    : (await import('../publish/s3/index.js')).s3({ bucket, prefix })
+}
