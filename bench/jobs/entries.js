@@ -2,7 +2,10 @@ import * as workloads from '../workloads.js'
 
 const variants = {
   bad: (i) => ({ ...workloads.plain(i), priority: 2 }),
-  hashed: (i) => ({ ...workloads.plain(i), lastmod: undefined, contentHash: `content ${i}` }),
+  hashed(i) {
+    const { loc, changefreq, priority } = workloads.plain(i)
+    return { loc, changefreq, priority, contentHash: `content ${i}` }
+  },
   /** The rich workload, with every page of one language before any of the next. */
   byLanguage: (i, count) => workloads.rich(((i * 3) % count) + Math.floor((i * 3) / count)),
 }

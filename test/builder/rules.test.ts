@@ -183,3 +183,8 @@ describe('repeats', () => {
     expect(await site().addAll(urls).check()).toMatchObject({ urls: 400_000, duplicates: 400_000 })
   })
 })
+
+test('escapes compare by their bytes, and an encoded slash parts no folders', async () => {
+  const xml = await site().addAll(['/%c3%a4', '/ä', '/a%2Fb', '/a/b']).exclude('/a/**').toXml()
+  expect(pathsOf(xml).map((path) => path.toUpperCase())).toEqual(['/%C3%A4', '/A%2FB'])
+})

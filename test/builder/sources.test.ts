@@ -229,3 +229,19 @@ describe('failure', () => {
     })
   })
 })
+
+test('a stream that fails before its turn fails the build, not the process', async () => {
+  const builder = site().addAll(createReadStream(`${fileWith('urls.txt', '')}.missing`))
+  await setTimeout(20)
+  expect((await rejection(builder.toXml())).message).toContain('ENOENT')
+})
+
+test('an entry that contains itself is refused', async () => {
+  const picture = { loc: '/a.jpg' }
+  picture.left = picture.right = picture
+  const attempt = () =>
+    richSite()
+      .add('/', { images: [picture] })
+      .toXml()
+  expect((await rejection(attempt)).message).toContain('contains itself')
+})

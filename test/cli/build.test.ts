@@ -195,3 +195,10 @@ test.skipIf(process.platform !== 'linux')(
     expect((await cli('build urls.txt', { cwd })).stderr).not.toContain('…')
   },
 )
+
+test('a report that cannot be written does not hide that the sitemap was', async () => {
+  const cwd = folderWith({ 'urls.txt': `${BASE}/a`, 'report.html/taken': '' })
+  const { status, stdout, stderr } = await cli('build urls.txt --html report.html', { cwd })
+  expect(status).not.toBe(0)
+  expect(stdout + stderr).toMatch(/report could not be written[^]*sitemap\.xml/)
+})

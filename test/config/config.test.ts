@@ -317,3 +317,9 @@ test('init writes a working config that points at the schema, and never overwrit
     textOf(cwd, 'sitemap.config.yaml'),
   ]).toEqual([2, text])
 })
+
+test('out: "-" prints the sitemap, and makes no folder of that name', async () => {
+  const cwd = folderWith({ 'sitemap.config.yaml': `baseUrl: ${BASE}\nout: '-'\nurls: [/a]` })
+  const { stdout } = await cli('build', { cwd })
+  expect([pathsOf(stdout), namesIn(cwd)]).toEqual([['/a'], ['sitemap.config.yaml']])
+})

@@ -3,7 +3,7 @@ import { linkLocales, translations } from 'sitemapsmith/extensions'
 import { fromFile } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { fileWith } from '../support/files.js'
-import { BASE, codesOf, collect, rejection, richSite, SEED } from '../support/sitemaps.js'
+import { BASE, codesOf, collect, filesOf, rejection, richSite, SEED } from '../support/sitemaps.js'
 
 const judge = (code) =>
   richSite()
@@ -186,5 +186,38 @@ describe('linkLocales', () => {
     expect(
       (await rejection(() => linkLocales([], { prefixes, xDefault: 'it' }))).problems[0].field,
     ).toBe('xDefault')
+  })
+})
+
+describe('a link to an excluded page', () => {
+  const alternates = { en: '/a', de: '/de/a', fr: '/fr/a' }
+  const [en, de, fr] = translations(alternates)
+  const draft = { ...de, priority: 0 }
+  const isDraft = ({ priority }) => priority === 0
+
+  test.each(
+    Object.entries({
+      'a predicate on another field': (builder) => builder.addAll([en, draft, fr]).exclude(isDraft),
+      "another group's glob": (builder) =>
+        builder
+          .addAll([en, fr])
+          .group('german', (group) => group.addAll([de, '/impressum']).exclude('/de/**')),
+    }),
+  )('is dropped under %s', async (_, fill) => {
+    const builder = fill(richSite())
+    expect(Object.values(await filesOf(builder)).join()).not.toContain('/de/a')
+    expect((await builder.check()).problems).toEqual([])
+  })
+
+  test('stays if another group keeps the page', async () => {
+    const builder = richSite()
+      .group('recent', (group) => group.addAll([en, de, fr]).exclude('/de/**'))
+      .group('rest', (group) => group.add(de))
+    expect((await filesOf(builder))['sitemap-recent-1.xml']).toContain('hreflang="de"')
+  })
+
+  test('is reported if it was written before a stream gave the page', async () => {
+    const report = await richSite().addAll([en, draft, fr].values()).exclude(isDraft).check()
+    expect(report.problems).toMatchObject([{ code: 'hreflang-excluded', loc: `${BASE}/de/a` }])
   })
 })

@@ -246,3 +246,27 @@ test('sitemapsmith index needs no config', async () => {
   expect(pathsOf(textOf(cwd, 'public/sitemap.xml'))).toEqual(['/sitemap-shop-1.xml'])
   expect((await cli('index nowhere', { cwd })).status).toBe(1)
 })
+
+test('joining does not replace an entry file that holds pages of its own', async () => {
+  const out = folderWith()
+  await site().add('/').write(out)
+  await site({ index: 'never' })
+    .group('shop', (shop) => shop.add('/s'))
+    .write(out, { only: ['shop'] })
+  const before = snapshot(out)
+  const { status, stderr } = await cli(['index', out])
+  expect([status === 0, stderr, snapshot(out)]).toEqual([
+    false,
+    expect.stringContaining('holds its pages itself'),
+    before,
+  ])
+})
+
+test("joining with no config keeps the set's address and stylesheet", async () => {
+  const out = folderWith()
+  await site({ maxUrls: 1, filesUrl: `${BASE}/maps/`, crossOrigin: true, stylesheet: true })
+    .addAll(pages(2))
+    .write(out)
+  const before = snapshot(out)
+  expect([(await cli(['index', out])).status, snapshot(out)]).toEqual([0, before])
+})

@@ -266,3 +266,31 @@ test('1,000 nights of edits, failed builds and refusals give no false date, and 
     if (luck === 'good') owed.clear()
   }
 })
+
+test('a page that is skipped for a night is not removed, and keeps its date', async () => {
+  const { build } = nightly({ skipInvalid: true })
+  await build(1, { '/': '1', '/a': '1' })
+  await build(2, { '/': '1', '/a': '2' })
+  const bad = await build(3, { '/': '1', '/a': { contentHash: '2', priority: 9 } })
+  const mended = await build(4, { '/': '1', '/a': '2' })
+  const none = { added: 0, changed: 0, removed: 0 }
+  expect([bad.changes, mended.changes, mended.dates['/a']]).toEqual([none, none, stamp(2)])
+})
+
+test('a failure to write the key file does not show the key', async () => {
+  const [{ indexNow }, out] = [await indexNowServer(), folderWith({ [`${KEY}.txt/x`]: '' })]
+  const history = join(folderWith(), 'sitemap.history')
+  const error = await rejection(site().add('/').write(out, { history, indexNow }))
+  expect(inspect(error, { depth: 9 })).not.toContain(KEY)
+})
+
+test.each([
+  [{ history: 'public/sitemap.xml' }, 'history'],
+  [
+    { history: 'h', indexNow: { key: KEY, endpoint: 'http://a:b@127.0.0.1/' } },
+    'indexNow.endpoint',
+  ],
+])('%j is refused', async (options, field) => {
+  const error = await rejection(site().add('/').write(folderWith(), options))
+  expect(error.problems).toMatchObject([{ code: 'invalid-option', field }])
+})

@@ -54,6 +54,9 @@ test.each([
   [page('<lastmod>2026-03-04T05:06:07</lastmod>'), 'error date-without-zone'],
   [page('<lastmod>2026-03-04T05:06Z</lastmod>'), 'warning invalid-date'],
   [page('<lastmod>2027-01-01</lastmod>'), 'warning future-date'],
+  [page('<lastmod>2026-03</lastmod>'), 'warning invalid-date'],
+  [page('<lastmod>2026-03-04T05:06:07.1234567890123Z</lastmod>'), undefined],
+  [page('<lastmod xmlns="">2026-03-04</lastmod>'), 'error wrong-namespace'],
   [page('<lastmod/>'), 'error empty-value'],
   [page('<changefreq>Daily</changefreq>'), 'error invalid-value'],
   [page('<priority>1e-7</priority>'), 'error invalid-value'],
@@ -253,4 +256,8 @@ test.skipIf(!hasShared)('whatever the official schemas reject gets a problem', a
   }
   expect(missed).toEqual([])
   expect(rejected).toBeGreaterThan(1000)
+})
+
+test('a no-break space is no white space to XML', async () => {
+  expect((await validate(page('<priority>\u00a00.5</priority>'))).problems).not.toEqual([])
 })

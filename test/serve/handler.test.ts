@@ -138,3 +138,15 @@ test('bundles for the browser platform, and runs with no Node API and no generat
   runInContext(`globalThis.self = globalThis; ${outputFiles[0].text}`, context)
   expect(JSON.parse(await context.result)).toEqual([true, 1, 'no-file-system'])
 })
+
+test('a source that keeps failing is not asked again by every request', async () => {
+  const state = watched()
+  state.next = () => Promise.reject(new Error('down'))
+  advanceClock(0)
+  for (let request = 0; request < 20; request++)
+    expect((await get(state.handler, 'sitemap.xml')).status).toBe(503)
+  expect(state.builds).toBe(3)
+  state.next = () => ['/back']
+  advanceClock(2)
+  expect(await state.paths()).toEqual(['/back'])
+})

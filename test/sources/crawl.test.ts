@@ -214,3 +214,21 @@ test('a file that is not its checkpoint is left alone', async () => {
     'mine',
   ])
 })
+
+test('a page whose name ends like a script is a page', async () => {
+  const { origin } = await serveRoutes({
+    '/': links('/tags/vue.js', '/app.js'),
+    '/tags/vue.js': 'Vue',
+    '/app.js': [200, { 'content-type': 'text/javascript' }],
+  })
+  expect(await pathsFrom(origin)).toEqual(['/', '/tags/vue.js'])
+})
+
+test('a robots.txt that redirects off the origin stops the crawl, unrequested', async () => {
+  const other = await serveRoutes({})
+  const { origin } = await serveRoutes({
+    '/robots.txt': redirect(`${other.origin}/robots.txt`),
+    '/': '',
+  })
+  expect([(await rejection(pathsFrom(origin))).code, other.requests]).toEqual(['crawl-failed', []])
+})

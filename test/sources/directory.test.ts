@@ -252,3 +252,21 @@ test('a page whose canonical differs only by www is named', async () => {
     },
   ])
 })
+
+test('no page names a noindex page as its alternate', async () => {
+  const alternates = ['en', 'de', 'fr']
+    .map((code) => `<link rel="alternate" hreflang="${code}" href="/${code}/">`)
+    .join('')
+  const files = {
+    'de/index.html': html(alternates),
+    'en/index.html': html(alternates),
+    'fr/index.html': html(`${alternates}<meta name="robots" content="noindex">`),
+  }
+  const xml = await scan(files, { discover: ['alternates'] }).toXml()
+  expect([xml.includes('hreflang="de"'), xml.includes('/fr/')]).toEqual([true, false])
+})
+
+test('a page of nothing but unclosed elements is refused', async () => {
+  const error = await rejection(scan({ 'a.html': '<b>'.repeat(500_000) }).toXml())
+  expect(error.message).toContain('unclosed elements')
+})

@@ -56,6 +56,7 @@ test.each(
 
 test.each([
   ['a title', `Our pages\n${A}`, { line: 1, code: 'invalid-url' }],
+  ['a # that may be a remark', `${A}\n/issue #12`, { line: 2, code: 'invalid-url' }],
   ['an ellipsis', `${A}\n...`, { line: 2, code: 'invalid-url' }],
   ['a placeholder', `${A}\n\n#N/A`, { line: 3, code: 'invalid-url' }],
   [

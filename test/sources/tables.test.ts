@@ -163,3 +163,17 @@ test('a date pattern in the wrong case is refused', async () => {
       .code,
   ).toBe('invalid-option')
 })
+
+test.each([
+  ['a cell that starts with #', `name,url\n#1 seller,/a\nplain,/b`, ['/a', '/b']],
+  ['one column of bare paths', 'a\nb\n/c', ['/a', '/b', '/c']],
+  ['markup in a cell', `name,url\n<meta charset=koi8-r>,/ä`, ['/%C3%A4']],
+  ['a long cell of many lines', `url,text\n/a,"${'a ""b""\n'.repeat(30_000)}"\n/b,`, ['/a', '/b']],
+])('no row is lost to %s', async (_, content, paths) => {
+  expect(pathsOf(await build(content).toXml())).toEqual(paths)
+})
+
+test('a doubtful first row is reported, not taken for a title', async () => {
+  const report = await build('a,2025-01-01\n/b,2025-01-01\n/c,2025-01-01\n/d,2025-01-01').check()
+  expect(report.problems).toMatchObject([{ code: 'invalid-url', line: 1 }])
+})

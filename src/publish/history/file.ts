@@ -1,29 +1,31 @@
-import { createHash } from 'node:crypto'
+import { createHash, type Hash } from 'node:crypto'
 import { open } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
 import { failure, messageOf } from '../../protocol/error.js'
+import { PackedLines } from '../../protocol/packed-lines.js'
 import { replaceFile } from '../disk-stage.js'
 import { unlessMissing } from '../unless-missing.js'
 
 // The format is described in docs/history.md. Every later release must open version 1.
 const VERSION = 1
 const HEADER = /^sitemapsmith history (\d+)(?: (.*))?$/
-const LINES_PER_CHUNK = 4096
+const CHUNK_LENGTH = 2 ** 16
 
 /** The record lines, or `undefined` if there is no file. */
-export async function readHistory(path: string, set: string): Promise<string[] | undefined> {
+export async function readHistory(path: string, set: string): Promise<PackedLines | undefined> {
   const refuse = (code: string, message: string): Error => failure(code, message, { source: path })
   const restore =
     'Restore it from a backup or version control, or delete it to start again with no dates.'
-  const lines = await readLines(path).catch((cause: unknown) => {
+  const content = await readLines(path).catch((cause: unknown) => {
     throw failure('read-failed', `The history cannot be read: ${messageOf(cause)}`, {
       source: path,
       cause,
     })
   })
-  if (!lines) return undefined
+  if (!content) return undefined
 
-  const [, version, owner] = HEADER.exec(lines.shift() ?? '') ?? []
+  const { first, lines, last, checksum } = content
+  const [, version, owner] = HEADER.exec(first) ?? []
   if (version === undefined)
     throw refuse(
       'history-damaged',
@@ -35,12 +37,7 @@ export async function readHistory(path: string, set: string): Promise<string[] |
       `This history has format ${version}, from a newer sitemapsmith than this one, which reads ${VERSION}. Upgrade sitemapsmith.`,
     )
   }
-  const ending = lines.pop()
-  if (
-    Number(version) < 1 ||
-    owner === undefined ||
-    ending !== lastOf(render(owner, lines)).trimEnd()
-  ) {
+  if (Number(version) < 1 || owner === undefined || last !== ending(lines.length, checksum)) {
     throw refuse(
       'history-damaged',
       `This history is cut off or was edited: its checksum does not match. ${restore}`,
@@ -57,38 +54,60 @@ export async function readHistory(path: string, set: string): Promise<string[] |
 export async function writeHistory(
   path: string,
   set: string,
-  lines: readonly string[],
+  lines: Iterable<string>,
 ): Promise<void> {
   await replaceFile(dirname(path), basename(path), render(set, lines))
 }
 
-function* render(set: string, lines: readonly string[]): Generator<string> {
+/** An empty line is a record that has gone. */
+function* render(set: string, lines: Iterable<string>): Generator<string> {
   const checksum = createHash('sha256')
-  const summed = (text: string): string => (checksum.update(text), text)
-  yield summed(`sitemapsmith history ${VERSION} ${set}\n`)
-  for (let start = 0; start < lines.length; start += LINES_PER_CHUNK) {
-    yield summed(`${lines.slice(start, start + LINES_PER_CHUNK).join('\n')}\n`)
+  let [chunk, count] = [`sitemapsmith history ${VERSION} ${set}\n`, 0]
+  for (const line of lines) {
+    if (line === '') continue
+    count++
+    chunk += `${line}\n`
+    if (chunk.length < CHUNK_LENGTH) continue
+    checksum.update(chunk)
+    yield chunk
+    chunk = ''
   }
-  yield `end ${lines.length} ${checksum.digest('hex')}\n`
+  yield `${chunk}${ending(count, checksum.update(chunk))}\n`
+}
+
+function ending(count: number, checksum: Hash): string {
+  return `end ${count} ${checksum.digest('hex')}`
+}
+
+/** The checksum covers all but the last line. */
+async function readLines(
+  path: string,
+): Promise<{ first: string; lines: PackedLines; last?: string; checksum: Hash } | undefined> {
+  const handle = await unlessMissing(open(path))
+  if (!handle) return undefined
+  const [lines, checksum] = [new PackedLines(), createHash('sha256')]
+  let first: string | undefined
+  let last: string | undefined
+  for await (const batch of trimmedLines(handle.createReadStream({ encoding: 'utf8' }))) {
+    if (last !== undefined) batch.unshift(last)
+    last = batch.pop()
+    if (batch.length === 0) continue
+    checksum.update(`${batch.join('\n')}\n`)
+    first ??= batch.shift()
+    for (const line of batch) lines.push(line)
+  }
+  return { first: first ?? last ?? '', lines, last, checksum }
 }
 
 /** Line ends and a BOM may have been changed by git or an editor, and do not count. */
-async function readLines(path: string): Promise<string[] | undefined> {
-  const handle = await unlessMissing(open(path))
-  if (!handle) return undefined
-  const lines: string[] = []
+async function* trimmedLines(chunks: AsyncIterable<string>): AsyncGenerator<string[]> {
+  const trimmed = (parts: string[]): string[] => parts.map((part) => part.trim()).filter(Boolean)
   let rest = ''
-  for await (const chunk of handle.createReadStream({ encoding: 'utf8', highWaterMark: 1 << 20 })) {
-    const parts = (rest + (chunk as string)).split('\n')
+  for await (const chunk of chunks) {
+    const parts = chunk.split('\n')
+    parts[0] = rest + (parts[0] ?? '')
     rest = parts.pop() ?? ''
-    for (const part of parts) if (part.trim() !== '') lines.push(part.trim())
+    yield trimmed(parts)
   }
-  if (rest.trim() !== '') lines.push(rest.trim())
-  return lines
-}
-
-function lastOf(chunks: Iterable<string>): string {
-  let last = ''
-  for (last of chunks);
-  return last
+  yield trimmed([rest])
 }

@@ -4,6 +4,7 @@ import type { Build } from '../../pipeline/build.js'
 import { cutDate } from '../../protocol/dates.js'
 import type { Page } from '../../protocol/entry.js'
 import { FingerprintMap } from '../../protocol/fingerprint-map.js'
+import { PackedLines } from '../../protocol/packed-lines.js'
 import type { Changes } from '../../protocol/report.js'
 import { type Lease, takeSoleLease } from '../lease.js'
 import type { Change, WriteOptions } from '../options.js'
@@ -20,9 +21,8 @@ const SKIPPED = 16
 /** Remembers each page between builds, so that its date moves when its content does. */
 export class History {
   readonly changes: Changes = { added: 0, changed: 0, removed: 0 }
-  /** Records stay as their lines, which take a third of the memory that objects would. */
-  readonly #lines: string[]
-  readonly #marks: number[]
+  readonly #lines: PackedLines
+  readonly #marks: number[] = []
   readonly #positions = new FingerprintMap()
   /** The first build finds every page new, and has nothing to announce. */
   readonly #announces: boolean
@@ -31,16 +31,14 @@ export class History {
   private constructor(
     private readonly path: string,
     private readonly set: string,
-    lines: string[] | undefined,
+    lines: PackedLines | undefined,
     private readonly rebuilt: readonly string[] | undefined,
     private readonly options: WriteOptions,
     private readonly lease: Lease | undefined,
   ) {
-    this.#lines = lines ?? []
-    this.#marks = this.#lines.map(() => 0)
-    this.#lines.forEach((line, index) => {
-      this.#positions.set(line.slice(0, line.indexOf('\t')), index + 1)
-    })
+    this.#lines = lines ?? new PackedLines()
+    for (const line of this.#lines)
+      this.#positions.set(line.slice(0, line.indexOf('\t')), this.#marks.push(0))
     this.#announces = lines !== undefined && Boolean(options.indexNow)
     this.#isDirty = lines === undefined
   }
@@ -69,7 +67,7 @@ export class History {
   revise(page: Page, group: string, build: Build): () => void {
     const { loc, contentHash, lastmod } = page
     const index = this.#indexOf(loc)
-    const line = this.#lines[index] ?? ''
+    const line = this.#lines.at(index)
     const marks = this.#marks[index] ?? 0
     const record = parseRecord(line || loc)
     let kind: Change['kind'] | undefined = record.groups.length === 0 ? 'added' : undefined
@@ -103,7 +101,7 @@ export class History {
         (kind ? COUNTED : 0) |
         (contentHash === undefined ? 0 : HASHED) |
         (lastmod === undefined ? 0 : DATED)
-      this.#store(index, record)
+      this.#store(index, record, line)
     }
   }
 
@@ -115,8 +113,9 @@ export class History {
 
   /** Notes the pages that the build no longer has. */
   finish(): void {
-    this.#lines.forEach((line, index) => {
-      if (line === '' || this.#marks[index] !== 0) return
+    this.#marks.forEach((marks, index) => {
+      const line = marks === 0 ? this.#lines.at(index) : ''
+      if (line === '') return
       const record = parseRecord(line)
       const groups = this.#keptGroups(record)
       if (groups.length === record.groups.length) return
@@ -135,17 +134,13 @@ export class History {
 
   announced(urls: readonly string[]): void {
     for (const index of urls.map((url) => this.#indexOf(url))) {
-      this.#store(index, { ...parseRecord(this.#lines[index] ?? ''), isPending: false })
+      this.#store(index, { ...parseRecord(this.#lines.at(index)), isPending: false })
     }
   }
 
   async save(): Promise<void> {
     if (!this.#isDirty) return
-    await writeHistory(
-      this.path,
-      this.set,
-      this.#lines.filter((line) => line !== ''),
-    )
+    await writeHistory(this.path, this.set, this.#lines)
     this.#isDirty = false
   }
 
@@ -173,10 +168,10 @@ export class History {
   }
 
   /** A removed page keeps its line only until it has been announced. */
-  #store(index: number, record: PageRecord): void {
+  #store(index: number, record: PageRecord, before = this.#lines.at(index)): void {
     const line = record.groups.length > 0 || record.isPending ? formatRecord(record) : ''
-    if (line === this.#lines[index]) return
-    this.#lines[index] = line
+    if (line === before) return
+    this.#lines.set(index, line)
     this.#isDirty = true
   }
 }

@@ -71,14 +71,8 @@ export async function* scan(
     .map((file) => ({ file, url: urlOf(file, root, options.cleanUrls) }))
     .sort((a, b) => (a.url < b.url ? -1 : 1))
   for (let start = 0; start < pages.length; start += BATCH_SIZE) {
-    for (const { file, url } of pages.slice(start, start + BATCH_SIZE)) {
-      // A copy, since strings cut from a page's HTML would keep all of it in memory.
-      site.add(
-        JSON.parse(JSON.stringify(outcomeOf(file, url))) as PageOutcome,
-        url,
-        join(folder, file),
-      )
-    }
+    for (const { file, url } of pages.slice(start, start + BATCH_SIZE))
+      site.add(outcomeOf(file, url), url, join(folder, file))
     context.progress(`${formatCount(start)} of ${formatCount(pages.length)} files read`)
     await breathe()
     context.signal?.throwIfAborted()

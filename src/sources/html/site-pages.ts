@@ -1,6 +1,8 @@
 import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
 import { failure } from '../../protocol/error.js'
+import { PackedLines } from '../../protocol/packed-lines.js'
 import { isPlainObject } from '../../protocol/plain-data.js'
+import type { Problem } from '../../protocol/problems.js'
 import { pageKey } from './addresses.js'
 import type { PageOutcome } from './page.js'
 
@@ -8,13 +10,19 @@ import type { PageOutcome } from './page.js'
 const UNFIT_TO_LINK = ['noindex', 'disallowed by robots.txt', 'error page', 'broken link']
 const BATCH_SIZE = 1024
 
+interface Listed {
+  entry: NonNullable<PageOutcome['entry']>
+  source: string
+}
+
 /** Collects a site's page outcomes, since some of them can be judged only against the others. */
 export class SitePages {
-  readonly #listed: { entry: NonNullable<PageOutcome['entry']>; source: string }[] = []
+  /** As JSON, since strings cut from a page's HTML would keep all of it in memory. */
+  readonly #listed = new PackedLines()
   readonly #unfit = new Set<string>()
   #hasOwnCanonical = false
   #elsewhere: { origin: string; pages: number } | undefined
-  readonly #warnings: Parameters<SourceContext['report']>[0][] = []
+  readonly #warnings = new PackedLines()
 
   constructor(
     private readonly origin: string,
@@ -31,8 +39,10 @@ export class SitePages {
     else if (canonicalOrigin !== undefined)
       (this.#elsewhere ??= { origin: canonicalOrigin, pages: 0 }).pages++
     for (const warning of warnings)
-      this.#warnings.push({ severity: 'warning', ...warning, loc: entry?.loc, source })
-    if (entry) this.#listed.push({ entry, source })
+      this.#warnings.push(
+        JSON.stringify({ severity: 'warning', ...warning, loc: entry?.loc, source }),
+      )
+    if (entry) this.#listed.push(JSON.stringify({ entry, source }))
     if (reason === undefined) return
     this.context.exclude(reason)
     if (UNFIT_TO_LINK.includes(reason)) this.#unfit.add(pageKey(url))
@@ -44,20 +54,26 @@ export class SitePages {
       const message = `The pages' canonicals name ${origin} throughout, not ${this.origin}, as on a staging copy. Set baseUrl (--base-url) to ${origin}, or list it in aliases.`
       throw failure('canonical-elsewhere', message, { source })
     }
-    for (const warning of this.#warnings) this.context.report(warning)
-    if (this.#unfit.size > 0) this.#unlinkUnfit()
-    for (let start = 0; start < this.#listed.length; start += BATCH_SIZE)
-      yield this.#listed.slice(start, start + BATCH_SIZE)
+    for (const warning of this.#warnings) this.context.report(JSON.parse(warning) as Problem)
+    if (this.#unfit.size > 0)
+      for (const line of this.#listed)
+        this.#unfit.delete(pageKey((JSON.parse(line) as Listed).entry.loc))
+    let batch: Listed[] = []
+    for (const line of this.#listed) {
+      if (batch.push(this.#withFitLinks(JSON.parse(line) as Listed)) < BATCH_SIZE) continue
+      yield batch
+      batch = []
+    }
+    yield batch
   }
 
-  #unlinkUnfit(): void {
-    for (const { entry } of this.#listed) this.#unfit.delete(pageKey(entry.loc))
-    for (const { entry } of this.#listed) {
-      if (!isPlainObject(entry.alternates)) continue
-      const fit = Object.entries(entry.alternates).filter(
-        ([, url]) => typeof url !== 'string' || !this.#unfit.has(pageKey(url)),
-      )
-      entry.alternates = Object.fromEntries(fit)
-    }
+  #withFitLinks(listed: Listed): Listed {
+    const { entry } = listed
+    if (this.#unfit.size === 0 || !isPlainObject(entry.alternates)) return listed
+    const fit = Object.entries(entry.alternates).filter(
+      ([, url]) => typeof url !== 'string' || !this.#unfit.has(pageKey(url)),
+    )
+    entry.alternates = Object.fromEntries(fit)
+    return listed
   }
 }
