@@ -74,7 +74,8 @@ export class History {
 
     if (!(marks & SEEN)) record.groups = this.#keptGroups(record)
     const name = group || NO_GROUP
-    if (!record.groups.includes(name)) record.groups = [...record.groups, name].sort()
+    if (!record.groups.includes(name)) record.groups.push(name)
+    if (record.groups.length > 1) record.groups.sort()
 
     // Where a page comes twice, the first hash and the first date speak for it.
     if (contentHash !== undefined && !(marks & HASHED)) {

@@ -16,14 +16,24 @@ export interface PageRecord {
 export const NO_GROUP = '.'
 
 export function parseRecord(line: string): PageRecord {
-  const [loc = '', groups = '', digest = '', stated = '', date = '', pending] = line.split('\t')
+  // Several times as fast as `split`.
+  let start = 0
+  const next = (): string => {
+    const tab = line.indexOf('\t', start)
+    const end = tab === -1 ? line.length : tab
+    const field = line.slice(start, end)
+    start = end + 1
+    return field
+  }
+  const loc = next()
+  const groups = next()
   return {
     loc,
-    groups: groups === '' ? [] : groups.split(','),
-    digest,
-    stated,
-    date,
-    isPending: pending === '1',
+    groups: groups.includes(',') ? groups.split(',') : groups === '' ? [] : [groups],
+    digest: next(),
+    stated: next(),
+    date: next(),
+    isPending: next() === '1',
   }
 }
 

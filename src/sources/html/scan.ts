@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { glob } from 'tinyglobby'
+import { globSync } from 'tinyglobby'
 import { breathe } from '#runtime'
 import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
 import { failure } from '../../protocol/error.js'
@@ -61,11 +61,11 @@ export async function* scan(
       : outcome
   }
 
-  const files = await glob('**/*.{html,htm}', {
+  // Not `glob`, which opens every folder at once and takes twice the memory.
+  const files = globSync('**/*.{html,htm}', {
     cwd: folder,
     ignore: '**/node_modules/**',
     caseSensitiveMatch: false,
-    signal: context.signal,
   })
   const pages = files
     .map((file) => ({ file, url: urlOf(file, root, options.cleanUrls) }))
