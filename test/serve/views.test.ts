@@ -50,8 +50,10 @@ describe.skipIf(!executablePath)('in Chromium', () => {
         ]),
       )
       const look = async (path, selectors) =>
-        (await open(routes, path, scheme)).page.evaluate((wanted) => {
-          const { document, getComputedStyle } = globalThis
+        (await open(routes, path, scheme)).page.evaluate(async (wanted) => {
+          const { document, getComputedStyle, requestAnimationFrame } = globalThis
+          // Rows get their real height only once a frame has found them in view.
+          await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
           const boxes = wanted.map((selector) =>
             document.querySelector(selector).getBoundingClientRect(),
           )
