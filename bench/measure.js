@@ -41,11 +41,10 @@ export async function compare({ contenders, count, rounds, out }) {
       samples.get(name).push(sample)
     }
   }
-  const median = (all, key) =>
-    all.map((sample) => sample[key]).sort((a, b) => a - b)[all.length >> 1]
+  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1]
   return [...samples].map(([name, all]) => ({
     name,
-    seconds: median(all, 'seconds'),
+    seconds: median(all.map(({ seconds }) => seconds)),
     megabytes: Math.max(...all.map(({ megabytes }) => megabytes)),
   }))
 }

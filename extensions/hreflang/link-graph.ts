@@ -38,7 +38,7 @@ export class LinkGraph {
     // A page may come twice, as in a news group and an archive. All of its links count.
     const known = earlier > NONE ? this.#members(earlier) : []
     if (known.length > MAX_MERGED) return namesItself
-    const urls = known.length > 0 ? [...new Set([...known, ...alternates])] : alternates
+    const urls = known.length > 0 ? [...known, ...alternates] : alternates
     const set = urls.length === 0 ? NONE : this.#number(urls)
     if (set === earlier) return namesItself
     this.#pages.set(loc, set + 1)

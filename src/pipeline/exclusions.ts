@@ -3,7 +3,7 @@ import { FingerprintMap } from '../protocol/fingerprint-map.js'
 import { type Fields, isPlainObject } from '../protocol/plain-data.js'
 import type { UrlResolver } from '../protocol/urls.js'
 import type { UrlTest } from './glob.js'
-import type { Part, Plan } from './plan.js'
+import { type Part, type Plan, rulesFor } from './plan.js'
 import { listedEntriesOf } from './source.js'
 
 type Predicate = (entry: Fields) => unknown
@@ -33,7 +33,7 @@ export class Exclusions {
   }
 
   startGroup(part: Part): void {
-    this.#rules = this.#rulesOf(part)
+    this.#rules = rulesFor(this.plan, part, 'excludes')
   }
 
   excludesEntry(entry: Fields, loc: string, rules = this.#rules): boolean {
@@ -61,18 +61,13 @@ export class Exclusions {
   #lookAhead(): void {
     this.#hasLookedAhead = true
     for (const part of [this.plan.root, ...this.plan.groups.values()]) {
-      const rules = this.#rulesOf(part)
+      const rules = rulesFor(this.plan, part, 'excludes')
       for (const given of part.sources.flatMap(listedEntriesOf)) {
         const entry = isPlainObject(given) ? given : { loc: given }
         const loc = typeof entry.loc === 'string' && this.urls.pageUrl(entry.loc)
         if (typeof loc === 'string') this.excludesEntry(entry, loc, rules)
       }
     }
-  }
-
-  #rulesOf(part: Part): readonly ExcludeRule[] {
-    const { root } = this.plan
-    return part === root ? root.excludes : [...root.excludes, ...part.excludes]
   }
 }
 

@@ -15,7 +15,7 @@ import { excerpt, quote } from '../protocol/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
 import { type DefaultsRule, withDefaults } from './defaults.js'
 import { Exclusions } from './exclusions.js'
-import type { Part, Plan } from './plan.js'
+import { type Part, type Plan, rulesFor } from './plan.js'
 import { Repeats } from './repeats.js'
 import { Scope } from './scope.js'
 import type { SourceRecord } from './source.js'
@@ -67,8 +67,8 @@ export class Intake {
   }
 
   startGroup(part: Part): void {
-    const { root, settings, extensions } = this.run.plan
-    this.#defaults = part === root ? root.defaults : [...root.defaults, ...part.defaults]
+    const { settings, extensions } = this.run.plan
+    this.#defaults = rulesFor(this.run.plan, part, 'defaults')
     this.#exclusions.startGroup(part)
     const dataKeys = [...extensions.map(({ key }) => key), 'foreign']
     this.#repeats = settings.dedupe ? new Repeats(dataKeys) : undefined

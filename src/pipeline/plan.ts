@@ -26,3 +26,12 @@ export interface Plan {
 export function emptyPart(): Part {
   return { sources: [], defaults: [], excludes: [] }
 }
+
+/** The rules of one kind that cover a part: the root's, then its own. */
+export function rulesFor<Kind extends 'defaults' | 'excludes'>(
+  { root }: Plan,
+  part: Part,
+  kind: Kind,
+): Part[Kind][number][] {
+  return part === root ? root[kind] : [...root[kind], ...part[kind]]
+}

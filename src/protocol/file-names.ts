@@ -21,6 +21,12 @@ export function parseChildName(
   return { group: parts[1] ?? '', number: Number(parts[2]), gzip: parts[3] !== undefined }
 }
 
+/** The last part of an address, if that is the name of one of the set's children. */
+export function childNameIn(set: string, loc: string): string | undefined {
+  const name = loc.slice(loc.lastIndexOf('/') + 1)
+  return parseChildName(set, name) && name
+}
+
 export function contentTypeOf(name: string): string {
   if (name.endsWith('.gz')) return 'application/gzip'
   if (name.endsWith('.xml')) return 'application/xml; charset=utf-8'

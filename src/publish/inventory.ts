@@ -1,5 +1,5 @@
 import type { IndexItem } from '../pipeline/index-file.js'
-import { entryFileName, parseChildName } from '../protocol/file-names.js'
+import { childNameIn, entryFileName, parseChildName } from '../protocol/file-names.js'
 import type { Destination } from './destination.js'
 import { PublishedFile } from './published.js'
 
@@ -30,11 +30,10 @@ export class Inventory {
     const others: IndexItem[] = []
     let servedAt: string | undefined
     for (const item of entry?.isIndex ? entry.items() : []) {
-      const name = item.loc.slice(item.loc.lastIndexOf('/') + 1)
+      const name = childNameIn(set, item.loc)
       // Our children come first, and show where the set was served when the index was written.
-      servedAt ??=
-        parseChildName(set, name) && names.includes(name) ? item.loc.slice(0, -name.length) : folder
-      if (item.loc === servedAt + name && parseChildName(set, name)) listed.set(name, item)
+      servedAt ??= name && names.includes(name) ? item.loc.slice(0, -name.length) : folder
+      if (name && item.loc === servedAt + name) listed.set(name, item)
       else others.push(item)
     }
     const kind = entry && (entry.isIndex ? 'index' : 'urlset')

@@ -1,5 +1,5 @@
 import { problemsOf } from '../protocol/error.js'
-import { markedSet, parseChildName } from '../protocol/file-names.js'
+import { childNameIn, markedSet } from '../protocol/file-names.js'
 import type { Place, Problem } from '../protocol/problems.js'
 import { excerpt, formatCount } from '../protocol/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
@@ -87,8 +87,7 @@ export class Walk {
   #collect(elements: ParsedElement[], { document }: FileVisit, children: Listing[]): void {
     const { source, opening } = document.text
     const set = markedSet(new TextDecoder().decode(opening))
-    const isOthers = (loc: string): boolean =>
-      set !== undefined && !parseChildName(set, loc.slice(loc.lastIndexOf('/') + 1))
+    const isOthers = (loc: string): boolean => set !== undefined && !childNameIn(set, loc)
     for (const element of elements.filter((one) => isEntry(one, document))) {
       if (++this.#children > MAX_CHILDREN) {
         throw pastLimit(`The index lists over ${formatCount(MAX_CHILDREN)} sitemaps`, {

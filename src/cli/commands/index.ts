@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { destinationAt } from '../../config/publication.js'
 import { findConfig } from '../../config/config-file.js'
 import { failure } from '../../protocol/error.js'
-import { entryFileName, parseChildName } from '../../protocol/file-names.js'
+import { childNameIn, entryFileName, parseChildName } from '../../protocol/file-names.js'
 import { optionsSchema } from '../../protocol/options.js'
 import type { BuildFlags } from '../build-flags.js'
 import { addFlags } from '../flags.js'
@@ -61,10 +61,9 @@ async function settingsOfFiles(
     const file = await PublishedFile.read(destination, name)
     if (file?.set !== set) continue
     for (const { loc } of file.items()) {
-      const isOurChild = file.isIndex && parseChildName(set, loc.slice(loc.lastIndexOf('/') + 1))
-      if (file.isIndex && !isOurChild) break
+      if (file.isIndex && !childNameIn(set, loc)) break
       return {
-        baseUrl: new URL(isOurChild ? '.' : '/', loc).href,
+        baseUrl: new URL(file.isIndex ? '.' : '/', loc).href,
         stylesheet: file.stylesheet ?? false,
       }
     }
