@@ -37,13 +37,14 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       return alternates
     },
     end() {
-      for (const loc of graph.absentTargets()) {
+      const { absent, oneWay } = graph.judge()
+      for (const loc of absent) {
         if (!excludes(loc)) continue
         const message =
           'This page was excluded after links to it had been written. Exclude it with a glob on the builder, which is known in time.'
         warn({ code: 'hreflang-excluded', message, loc })
       }
-      for (const { from, to } of graph.oneWayLinks()) {
+      for (const { from, to } of oneWay) {
         const message = `${to} does not link back to this page, so Google ignores the link. Give both the same alternates.`
         warn({ code: 'hreflang-no-return', message, loc: from })
       }

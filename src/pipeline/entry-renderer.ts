@@ -15,7 +15,11 @@ const URL_TAG = tag('url')
 export class EntryRenderer {
   /** The namespaces that the last page needs on its file's root. */
   used: Namespace[] = []
-  readonly #parts: { extension: LoadedExtension; namespace: Namespace; walker: NotationWalker }[]
+  readonly #parts: {
+    extension: LoadedExtension
+    namespace: Namespace
+    walker: NotationWalker<unknown>
+  }[]
   readonly #root: RootNamespaces
 
   constructor(
@@ -33,19 +37,21 @@ export class EntryRenderer {
   /** `path` is the end of the page's URL, if that is at hand. Only it can need escaping. */
   render(page: Page, path = page.loc): string {
     if (this.used.length > 0) this.used = []
-    this.writer.begin(URL_TAG, page, isPlainUrl(path))
+    let content = this.writer.core(page, isPlainUrl(path))
     for (const { extension, namespace, walker } of this.#parts) {
       const value = page[extension.key]
       if (value === undefined) continue
       try {
-        if (walker.write(extension.serialize(value))) this.used.push(namespace)
+        content = walker.write(content, extension.serialize(value))
+        if (walker.wrote) this.used.push(namespace)
       } catch (error) {
         throw extensionFailure(extension, 'serialize', error)
       }
     }
     if (page.foreign) {
-      for (const element of page.foreign) writeForeign(element, this.writer, this.#root, this.used)
+      for (const element of page.foreign)
+        content = writeForeign(content, element, this.writer, this.#root, this.used)
     }
-    return this.writer.finish(URL_TAG)
+    return this.writer.entry(URL_TAG, content)
   }
 }

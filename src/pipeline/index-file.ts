@@ -32,8 +32,7 @@ export function renderIndex(
     listed.add(loc)
     const refusal = checkLocLength(loc)
     if (refusal) throw failure(refusal.code, refusal.message)
-    writer.begin(SITEMAP_TAG, { loc, lastmod })
-    return writer.finish(SITEMAP_TAG)
+    return writer.entry(SITEMAP_TAG, writer.core({ loc, lastmod }))
   })
   const body = new TextEncoder().encode(frame.head + entries.join('') + frame.tail)
   if (listed.size > MAX_URLS || body.length > MAX_BYTES) {

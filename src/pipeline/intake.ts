@@ -16,6 +16,7 @@ import { adoptForeign } from './adopt-foreign.js'
 import { type DefaultsRule, withDefaults } from './defaults.js'
 import { Exclusions } from './exclusions.js'
 import { type Part, type Plan, rulesFor } from './plan.js'
+import { RecentLinks } from './recent-links.js'
 import { Repeats } from './repeats.js'
 import { Scope } from './scope.js'
 import type { SourceRecord } from './source.js'
@@ -36,6 +37,7 @@ export interface IntakeRun {
 export class Intake {
   readonly #parser: EntryParser
   readonly #hooks: Hooks
+  readonly #links: RecentLinks
   readonly #scope: Scope
   #defaults: DefaultsRule[] = []
   readonly #exclusions: Exclusions
@@ -47,7 +49,8 @@ export class Intake {
 
   constructor(private readonly run: IntakeRun) {
     const { plan, urls, zone, now, tally, findings } = run
-    const schemas = coreSchemas(valueRules(urls, zone, findings.notice))
+    const { pageUrl } = (this.#links = new RecentLinks(urls))
+    const schemas = coreSchemas({ ...valueRules(urls, zone, findings.notice), pageUrl })
     this.#parser = new EntryParser(plan.extensions, schemas, findings)
     this.#scope = new Scope(plan.settings, urls.origin, findings)
     this.#exclusions = new Exclusions(plan, new UrlResolver(plan.settings))
@@ -79,6 +82,7 @@ export class Intake {
     this.#entry = given
     this.#loc = undefined
     urls.fromOrigin = record?.fromOrigin ?? false
+    this.#links.startEntry()
     try {
       if (record?.fault) findings.add({ severity: 'error', ...record.fault })
       else this.#process(given)

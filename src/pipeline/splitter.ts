@@ -39,8 +39,10 @@ export class Urlset {
     if (!this.buffer.fits(xml, this.limits.maxBytes - this.#tail.length - headGrowth)) return false
 
     if (head !== undefined) this.buffer.replaceHead(head)
-    for (const namespace of namespaces)
-      this.#uses.set(namespace, (this.#uses.get(namespace) ?? 0) + 1)
+    for (const namespace of namespaces) {
+      if (added || namespace.maxPerFile !== Infinity)
+        this.#uses.set(namespace, (this.#uses.get(namespace) ?? 0) + 1)
+    }
     if (lastmod !== undefined) this.newest.offer(lastmod)
     this.buffer.append(xml)
     this.urls++

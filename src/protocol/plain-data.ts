@@ -49,7 +49,10 @@ export function withoutAbsent(value: unknown, depth = 0): unknown {
 function hasAbsent(value: unknown, depth: number): boolean {
   if (typeof value !== 'object') return false
   checkDepth(depth)
-  if (Array.isArray(value)) return value.some((item) => item == null || hasAbsent(item, depth + 1))
+  if (Array.isArray(value)) {
+    for (const item of value) if (item == null || hasAbsent(item, depth + 1)) return true
+    return false
+  }
   if (!isPlainObject(value)) return false
   for (const key in value) {
     const field = value[key]

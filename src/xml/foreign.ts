@@ -16,13 +16,14 @@ const OUTERMOST: Scope = new Map([
  * Writes back an element that no extension read, under the prefixes that it had. A prefix that
  * the root already gives to another namespace is declared again on the element itself.
  */
-export function writeForeign(
+export function writeForeign<Nodes>(
+  siblings: Nodes,
   element: XmlElement,
-  writer: XmlWriter,
+  writer: XmlWriter<Nodes>,
   root: RootNamespaces,
   used: Namespace[],
   outer: Scope = OUTERMOST,
-): void {
+): Nodes {
   const declared = new Map<string, string>()
   const inUse = new Map<string, string>()
 
@@ -42,16 +43,22 @@ export function writeForeign(
     return { name: qualify(name, namespace, chosen), value }
   })
 
-  writer.open(own)
-  for (const [prefix, uri] of declared)
-    writer.attribute(attributeName(prefix ? `xmlns:${prefix}` : 'xmlns'), uri)
-  for (const { name, value } of attributes) writer.attribute(attributeName(name), value)
+  const declarations = [...declared].map(([prefix, uri]) => ({
+    name: prefix ? `xmlns:${prefix}` : 'xmlns',
+    value: uri,
+  }))
+  let written = writer.none()
+  for (const { name, value } of [...declarations, ...attributes])
+    written = writer.attribute(written, attributeName(name), value)
   const inner = declared.size > 0 ? new Map([...outer, ...declared]) : outer
+  let content = writer.none()
   for (const child of element.children ?? []) {
-    if (typeof child === 'string') writer.text(child)
-    else writeForeign(child, writer, root, used, inner)
+    content =
+      typeof child === 'string'
+        ? writer.text(content, child)
+        : writeForeign(content, child, writer, root, used, inner)
   }
-  writer.close(own)
+  return writer.element(siblings, own, written, content)
 }
 
 function prefixOf({ namespace, prefix }: Pick<XmlElement, 'namespace' | 'prefix'>): string {

@@ -1,8 +1,8 @@
 import { formatDecimal } from '../protocol/decimal.js'
 import { type Fields, isPlainObject } from '../protocol/plain-data.js'
 import { quote } from '../protocol/wording.js'
-import { isLocalName } from '../protocol/xml-element.js'
-import { type AttributeName, attributeName, tag, type Tag } from './tag.js'
+import { type ElementKey, isElement, NotationKeys } from './notation-keys.js'
+import type { Tag } from './tag.js'
 import type { XmlWriter } from './writer.js'
 
 /** What a name holds: text, a nested element, a list that repeats the name, or nothing. */
@@ -17,101 +17,79 @@ export interface XmlNotation {
   readonly [name: string]: XmlValue
 }
 
-const AT_SIGN = 64
-/** Names may come from data, so the caches have a bound. */
-const MAX_CACHED_NAMES = 1000
-
 /** Checks one namespace's notation, and writes it under that namespace's prefix. */
-export class NotationWalker {
-  readonly #tags = new Map<string, Tag>()
-  readonly #attributes = new Map<string, AttributeName>()
-  #wrote = false
+export class NotationWalker<Nodes> {
+  /** Whether the last notation held any element. */
+  wrote = false
+  readonly #keys: NotationKeys
 
   constructor(
-    private readonly prefix: string,
-    private readonly writer: XmlWriter,
-  ) {}
-
-  /** Returns whether it held any element, and throws if it is not notation. */
-  write(notation: unknown): boolean {
-    this.#wrote = false
-    if (Array.isArray(notation)) for (const part of notation) this.#elements(part)
-    else this.#elements(notation)
-    return this.#wrote
+    prefix: string,
+    private readonly writer: XmlWriter<Nodes>,
+  ) {
+    this.#keys = new NotationKeys(prefix)
   }
 
-  #elements(notation: unknown): void {
-    if (notation === undefined || notation === null) return
+  /** Returns `siblings` with the notation's elements after them, and throws if it is not notation. */
+  write(siblings: Nodes, notation: unknown): Nodes {
+    this.wrote = false
+    if (!Array.isArray(notation)) return this.#elements(siblings, notation)
+    for (const part of notation) siblings = this.#elements(siblings, part)
+    return siblings
+  }
+
+  #elements(siblings: Nodes, notation: unknown): Nodes {
+    if (notation === undefined || notation === null) return siblings
     if (!isPlainObject(notation)) {
       throw new Error(
         `${quote(notation)} is not XML notation. Return an object such as { name: 'text' }`,
       )
     }
-    for (const name in notation) this.#element(this.#tag(name), notation[name])
+    for (const name in notation)
+      siblings = this.#element(siblings, this.#keys.element(name), notation[name])
+    return siblings
   }
 
-  #element(tag: Tag, value: unknown): void {
-    if (value === undefined || value === null) return
+  #element(siblings: Nodes, key: ElementKey, value: unknown): Nodes {
+    if (value === undefined || value === null) return siblings
     if (Array.isArray(value)) {
-      for (const item of value) this.#element(tag, item)
-      return
+      for (const item of value) siblings = this.#element(siblings, key, item)
+      return siblings
     }
-    this.#wrote = true
-    if (!isPlainObject(value)) {
-      this.writer.leaf(tag, scalarText(value, tag.start))
-      return
-    }
-    this.writer.open(tag)
-    this.#content(tag, value)
-    this.writer.close(tag)
+    this.wrote = true
+    if (isPlainObject(value)) return this.#parent(siblings, key, value)
+    return this.#leaf(siblings, key.tag, scalarText(value, key.tag.start))
   }
 
-  #content(tag: Tag, content: Fields): void {
-    for (const key in content) {
-      const value = key.charCodeAt(0) === AT_SIGN ? content[key] : undefined
-      if (value != null) this.writer.attribute(this.#attribute(key), scalarText(value, key))
-    }
-    for (const key in content) {
-      const value = content[key]
-      if (value === undefined || key.charCodeAt(0) === AT_SIGN) continue
-      if (key === '#') this.#mixed(tag, value)
-      else this.#element(this.#tag(key), value)
-    }
+  #leaf(siblings: Nodes, tag: Tag, text: string): Nodes {
+    const { writer } = this
+    return writer.element(siblings, tag, writer.none(), writer.text(writer.none(), text))
   }
 
-  #mixed(tag: Tag, value: unknown): void {
-    if (Array.isArray(value)) for (const item of value) this.#mixed(tag, item)
-    else if (value == null || isPlainObject(value)) this.#elements(value)
-    else this.writer.text(scalarText(value, tag.start))
-  }
-
-  #tag(name: string): Tag {
-    const known = this.#tags.get(name)
-    if (known) return known
-    if (!isLocalName(name)) {
-      throw new Error(
-        `${quote(name)} is not a legal element name. Give a local name, with no prefix`,
-      )
+  #parent(siblings: Nodes, parent: ElementKey, parts: Fields): Nodes {
+    const { writer } = this
+    let attributes = writer.none()
+    let content = writer.none()
+    let position = 0
+    for (const spelling in parts) {
+      const part = parts[spelling]
+      if (part === undefined || part === null) continue
+      const key = this.#keys.inside(parent, position++, spelling)
+      if (key.attribute)
+        attributes = writer.attribute(attributes, key.attribute, scalarText(part, spelling))
+      else if (!isElement(key)) content = this.#mixed(content, parent.tag, part)
+      else if (typeof part === 'string') content = this.#leaf(content, key.tag, part)
+      else content = this.#element(content, key, part)
     }
-    return remember(this.#tags, name, tag(`${this.prefix}:${name}`))
+    return writer.element(siblings, parent.tag, attributes, content)
   }
 
-  #attribute(key: string): AttributeName {
-    const known = this.#attributes.get(key)
-    if (known) return known
-    const name = key.slice(1)
-    if (name === 'xmlns' || !(isLocalName(name) || name === 'xml:lang')) {
-      throw new Error(
-        `${quote(key)} is not a legal attribute name. Give a local name, with no prefix`,
-      )
-    }
-    return remember(this.#attributes, key, attributeName(name))
+  #mixed(content: Nodes, tag: Tag, value: unknown): Nodes {
+    if (value == null || isPlainObject(value)) return this.#elements(content, value)
+    if (!Array.isArray(value)) return this.writer.text(content, scalarText(value, tag.start))
+    for (const item of value) content = this.#mixed(content, tag, item)
+    return content
   }
-}
-
-function remember<Value>(cache: Map<string, Value>, key: string, value: Value): Value {
-  if (cache.size < MAX_CACHED_NAMES) cache.set(key, value)
-  return value
 }
 
 function scalarText(value: unknown, place: string): string {

@@ -2,9 +2,21 @@ import { fragment } from 'xmlbuilder2'
 import { formatPriority } from '../protocol/decimal.js'
 import type { Page } from '../protocol/entry.js'
 import type { Notice } from '../protocol/problems.js'
-import { escapeAttribute, escapeText } from './escape.js'
-import type { AttributeName, Tag } from './tag.js'
-import { CompactWriter, type EntryWriter } from './writer.js'
+import { CompactWriter } from './compact-writer.js'
+import { escapeQuietly, escapeText } from './escape.js'
+import { type AttributeName, tag, type Tag } from './tag.js'
+import type { EntryWriter } from './writer.js'
+
+type Parent = ReturnType<typeof fragment>
+
+interface Nodes {
+  compact: string
+  steps: ((parent: Parent) => void)[]
+  hasText: boolean
+  hasElement: boolean
+  /** Indenting would change mixed content, and xmlbuilder2 rewrites local declarations. */
+  mustStayCompact: boolean
+}
 
 const ignore = (): void => undefined
 
@@ -12,65 +24,62 @@ const ignore = (): void => undefined
  * Indented entries, through xmlbuilder2. Values are escaped beforehand, because that library
  * leaves alone whatever looks like an entity.
  */
-export class PrettyWriter implements EntryWriter {
+export class PrettyWriter implements EntryWriter<Nodes> {
   readonly #compact: CompactWriter
-  #node = fragment()
-  /** Indenting would change mixed content, and xmlbuilder2 rewrites local declarations. */
-  #mustStayCompact = false
 
   constructor(notice: Notice) {
     this.#compact = new CompactWriter(notice)
   }
 
-  begin(tag: Tag, page: Page): void {
+  core(page: Page): Nodes {
     const { loc, lastmod, changefreq } = page
     const priority = page.priority === undefined ? undefined : formatPriority(page.priority)
-    this.#compact.begin(tag, page)
-    this.#mustStayCompact = false
-    this.#node = fragment().ele(tag.name)
+    const fields = this.none()
     for (const [name, text] of Object.entries({ loc, lastmod, changefreq, priority })) {
-      if (text !== undefined) this.#node.ele(name).txt(escapeText(text, ignore))
+      if (text !== undefined)
+        this.element(fields, tag(name), this.none(), this.text(this.none(), text))
     }
+    return fields
   }
 
-  finish(tag: Tag): string {
-    if (this.#mustStayCompact) return `  ${this.#compact.finish(tag)}`
-    return `${this.#node.toString({ prettyPrint: true, offset: 1 })}\n`
+  entry(tag: Tag, content: Nodes): string {
+    if (content.mustStayCompact) return `  ${this.#compact.entry(tag, content.compact)}`
+    const entry = fragment().ele(tag.name)
+    for (const step of content.steps) step(entry)
+    return `${entry.toString({ prettyPrint: true, offset: 1 })}\n`
   }
 
-  open(tag: Tag): void {
-    this.#compact.open(tag)
-    if (this.#lastChildIs('text')) this.#mustStayCompact = true
-    this.#node = this.#node.ele(tag.name)
+  none(): Nodes {
+    return { compact: '', steps: [], hasText: false, hasElement: false, mustStayCompact: false }
   }
 
-  attribute(attribute: AttributeName, value: string): void {
-    const { name } = attribute
-    this.#compact.attribute(attribute, value)
-    if (name.startsWith('xmlns')) this.#mustStayCompact = true
-    else this.#node.att(name, escapeAttribute(value, ignore))
+  attribute(attributes: Nodes, name: AttributeName, value: string): Nodes {
+    attributes.compact = this.#compact.attribute(attributes.compact, name, value)
+    attributes.mustStayCompact ||= name.name.startsWith('xmlns')
+    attributes.steps.push((parent) => parent.att(name.name, escapeQuietly(value)))
+    return attributes
   }
 
-  text(text: string): void {
-    this.#compact.text(text)
-    if (text === '') return
-    if (this.#lastChildIs('element')) this.#mustStayCompact = true
-    this.#node.txt(escapeText(text, ignore))
+  text(content: Nodes, text: string): Nodes {
+    if (text === '') return content
+    content.compact = this.#compact.text(content.compact, text)
+    content.hasText = true
+    content.steps.push((parent) => parent.txt(escapeText(text, ignore)))
+    return content
   }
 
-  close(tag: Tag): void {
-    this.#compact.close(tag)
-    this.#node = this.#node.up()
-  }
-
-  leaf(tag: Tag, text: string): void {
-    this.open(tag)
-    this.text(text)
-    this.close(tag)
-  }
-
-  #lastChildIs(kind: 'text' | 'element'): boolean {
-    const last = this.#node.node.lastChild
-    return last !== null && (last.nodeName === '#text') === (kind === 'text')
+  element(siblings: Nodes, tag: Tag, attributes: Nodes, content: Nodes): Nodes {
+    const { compact } = siblings
+    siblings.compact = this.#compact.element(compact, tag, attributes.compact, content.compact)
+    siblings.hasElement = true
+    siblings.mustStayCompact ||=
+      attributes.mustStayCompact ||
+      content.mustStayCompact ||
+      (content.hasText && content.hasElement)
+    siblings.steps.push((parent) => {
+      const element = parent.ele(tag.name)
+      for (const step of [...attributes.steps, ...content.steps]) step(element)
+    })
+    return siblings
   }
 }

@@ -4,15 +4,15 @@ export interface Tag {
   readonly opening: string
   readonly start: string
   readonly end: string
-  readonly startWithLoc: string
   readonly endOfLine: string
 }
 
-/** An attribute's name, likewise. `next` first closes the value before it. */
+/** An attribute's name, likewise. */
 export interface AttributeName {
   readonly name: string
-  readonly first: string
-  readonly next: string
+  readonly start: string
+  /** The whole attribute, for each of the short values that it has had. */
+  readonly wholes: Map<string, string>
 }
 
 /** One string, where `+` would make a chain that is walked again on every use. */
@@ -26,11 +26,10 @@ export function tag(name: string): Tag {
     opening: flat('<', name),
     start: flat('<', name, '>'),
     end: flat('</', name, '>'),
-    startWithLoc: flat('<', name, '><loc>'),
     endOfLine: flat('</', name, '>\n'),
   }
 }
 
 export function attributeName(name: string): AttributeName {
-  return { name, first: flat(' ', name, '="'), next: flat('" ', name, '="') }
+  return { name, start: flat(' ', name, '="'), wholes: new Map() }
 }

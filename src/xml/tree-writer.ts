@@ -2,51 +2,41 @@ import type { XmlAttribute, XmlElement } from '../protocol/xml-element.js'
 import type { AttributeName, Tag } from './tag.js'
 import type { XmlWriter } from './writer.js'
 
-interface Node extends XmlElement {
-  attributes: XmlAttribute[]
-  children: (Node | string)[]
-}
+export type TreeNodes = (XmlAttribute | XmlElement | string)[]
 
 /** Collects one namespace's elements as data, to compare them with those of a file. */
-export class TreeWriter implements XmlWriter {
-  #open: Node[]
+export class TreeWriter implements XmlWriter<TreeNodes> {
+  constructor(private readonly namespace: string) {}
 
-  constructor(private readonly namespace: string) {
-    this.#open = [this.#node('url')]
+  url(content: TreeNodes): XmlElement {
+    return this.#element('url', [], content)
   }
 
-  /** A `<url>` with all that was written since the last call. */
-  take(): XmlElement {
-    const [url] = this.#open
-    this.#open = [this.#node('url')]
-    return url as Node
+  none(): TreeNodes {
+    return []
   }
 
-  open({ name }: Tag): void {
-    const node = this.#node(name.slice(name.indexOf(':') + 1))
-    this.#open.at(-1)?.children.push(node)
-    this.#open.push(node)
+  attribute(attributes: TreeNodes, { name }: AttributeName, value: string): TreeNodes {
+    attributes.push({ name, value })
+    return attributes
   }
 
-  attribute({ name }: AttributeName, value: string): void {
-    this.#open.at(-1)?.attributes.push({ name, value })
+  text(content: TreeNodes, text: string): TreeNodes {
+    content.push(text)
+    return content
   }
 
-  text(text: string): void {
-    this.#open.at(-1)?.children.push(text)
+  element(
+    siblings: TreeNodes,
+    { name }: Tag,
+    attributes: TreeNodes,
+    content: TreeNodes,
+  ): TreeNodes {
+    siblings.push(this.#element(name.slice(name.indexOf(':') + 1), attributes, content))
+    return siblings
   }
 
-  close(): void {
-    this.#open.pop()
-  }
-
-  leaf(tag: Tag, text: string): void {
-    this.open(tag)
-    this.text(text)
-    this.close()
-  }
-
-  #node(name: string): Node {
-    return { namespace: this.namespace, name, attributes: [], children: [] }
+  #element(name: string, attributes: TreeNodes, children: TreeNodes): XmlElement {
+    return { namespace: this.namespace, name, attributes, children } as XmlElement
   }
 }

@@ -8,7 +8,7 @@ import type { Findings } from '../../protocol/findings.js'
 import { excerpt } from '../../protocol/wording.js'
 import type { XmlElement } from '../../protocol/xml-element.js'
 import { NotationWalker } from '../../xml/notation.js'
-import { TreeWriter } from '../../xml/tree-writer.js'
+import { type TreeNodes, TreeWriter } from '../../xml/tree-writer.js'
 import { checkAgainstModel, lineOf } from './form.js'
 
 /** A namespace this few edits from a known one is a slip, such as https for http. */
@@ -17,7 +17,10 @@ const MAX_TOLD = 1000
 
 /** Checks the elements beside the core's: their form if an extension read them, else their namespace. */
 export class ExtensionElements {
-  readonly #models = new Map<LoadedExtension, { walker: NotationWalker; tree: TreeWriter }>()
+  readonly #models = new Map<
+    LoadedExtension,
+    { walker: NotationWalker<TreeNodes>; tree: TreeWriter }
+  >()
   readonly #told = new Set<string>()
 
   constructor(
@@ -34,13 +37,13 @@ export class ExtensionElements {
   checkClaimed({ extension, elements }: Claim, value: unknown): void {
     const model = this.#models.get(extension)
     if (!model) return
+    let content = model.tree.none()
     try {
-      if (value !== undefined) model.walker.write(extension.serialize(value))
+      if (value !== undefined) content = model.walker.write(content, extension.serialize(value))
     } catch (error) {
-      model.tree.take()
       throw extensionFailure(extension, 'serialize', error)
     }
-    checkAgainstModel(elements, model.tree.take(), this.findings)
+    checkAgainstModel(elements, model.tree.url(content), this.findings)
   }
 
   /** Tells of each namespace once. */
