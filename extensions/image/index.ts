@@ -70,12 +70,15 @@ export function image(): Extension<ImageFields> {
         })),
       ),
     start(context) {
-      const noteRetired = retirementNotice(context, ['caption', 'title', 'geoLocation', 'license'])
+      const noteRetired = retirementNotice(context, 'images', [
+        'caption',
+        'title',
+        'geoLocation',
+        'license',
+      ])
       return {
         entry(images) {
-          images?.forEach((one, index) => {
-            noteRetired(one, () => `images[${index}]`)
-          })
+          images?.forEach(noteRetired)
           return images
         },
       }

@@ -7,7 +7,12 @@ const HOUR = 3_600_000
 const WINDOW_HOURS = 48
 
 export function newsRules(context: RunContext, maxAgeHours = Infinity): RunHooks<ParsedArticle> {
-  const noteRetired = retirementNotice(context, ['access', 'genres', 'keywords', 'stockTickers'])
+  const noteRetired = retirementNotice(context, 'news', [
+    'access',
+    'genres',
+    'keywords',
+    'stockTickers',
+  ])
   return {
     entry(article) {
       if (!article) return undefined
@@ -20,7 +25,7 @@ export function newsRules(context: RunContext, maxAgeHours = Infinity): RunHooks
         const message = `${publicationDate} is over ${WINDOW_HOURS} hours ago, and Google News wants only newer articles. Remove the news block; maxAgeHours does that.`
         context.warn({ code: 'news-too-old', message, field: 'news.publicationDate' })
       }
-      noteRetired(article, () => 'news')
+      noteRetired(article)
       return article
     },
   }

@@ -3,17 +3,19 @@ import type { RunContext } from 'sitemapsmith'
 /** Returns a check that warns of the first retired element in a run, and of no other. */
 export function retirementNotice<Name extends string>(
   { warn }: RunContext,
+  key: string,
   retired: readonly Name[],
-): (value: Partial<Record<Name, unknown>>, path: () => string) => void {
+): (value: Partial<Record<Name, unknown>>, index?: number) => void {
   const names = new Set<string>(retired)
   let hasWarned = false
-  return (value, path) => {
+  return (value, index) => {
     if (hasWarned) return
     for (const name in value) {
       if (!names.has(name) || value[name] === undefined) continue
       hasWarned = true
       const message = `Google no longer reads ${retired.join(', ')}. They do no harm, and can be left out.`
-      warn({ code: 'retired-element', message, field: `${path()}.${name}` })
+      const owner = index === undefined ? key : `${key}[${index}]`
+      warn({ code: 'retired-element', message, field: `${owner}.${name}` })
       return
     }
   }

@@ -13,16 +13,21 @@ const RETIRED = [
   'ids',
 ] as const
 
+const IS_PAGE = {
+  code: 'video-is-page',
+  message:
+    "This is the page's own address. Give that of the media file, or of an embeddable player.",
+}
+
 /** The rules that need the page or the clock, which a schema does not see. */
 export function videoRules(context: RunContext): RunHooks<ParsedVideo[]> {
-  const noteRetired = retirementNotice(context, RETIRED)
+  const noteRetired = retirementNotice(context, 'videos', RETIRED)
   return {
     entry(videos, { loc }) {
       videos?.forEach((video, index) => {
-        const path = (): string => `videos[${index}]`
-        checkAddresses(video, loc, path, context)
-        checkExpiry(video, path, context)
-        noteRetired(video, path)
+        checkAddresses(video, loc, index, context)
+        checkExpiry(video, index, context)
+        noteRetired(video, index)
       })
       return videos
     },
@@ -32,28 +37,28 @@ export function videoRules(context: RunContext): RunHooks<ParsedVideo[]> {
 function checkAddresses(
   video: ParsedVideo,
   loc: string,
-  path: () => string,
+  index: number,
   { error }: RunContext,
 ): void {
-  for (const key of ['contentLoc', 'playerLoc'] as const) {
-    const address = video[key]
-    if (address === undefined || !isSamePage(address, loc)) continue
-    const message =
-      "This is the page's own address. Give that of the media file, or of an embeddable player."
-    error({ code: 'video-is-page', message, field: `${path()}.${key}` })
-  }
+  if (isSamePage(video.contentLoc, loc)) error({ ...IS_PAGE, field: `videos[${index}].contentLoc` })
+  if (isSamePage(video.playerLoc, loc)) error({ ...IS_PAGE, field: `videos[${index}].playerLoc` })
   const info = video.uploader?.info
   if (info !== undefined && domainOf(info) !== domainOf(loc)) {
     const message = `"${info}" is not on the page's domain, as Google requires. Give the uploader's page on this site, or leave it out.`
-    error({ code: 'video-uploader-domain', message, field: `${path()}.uploader.info` })
+    error({ code: 'video-uploader-domain', message, field: `videos[${index}].uploader.info` })
   }
 }
 
 /** A fragment or a final slash, which only the page may have lost or gained, makes no other page. */
-function isSamePage(address: string, loc: string): boolean {
-  if (!address.startsWith(loc.slice(0, 12))) return false
-  const bare = (url: string): string => url.replace(/#.*/, '').replace(/\/(?=\?|$)/, '')
+function isSamePage(address: string | undefined, loc: string): boolean {
+  if (address === undefined) return false
+  // The lengths settle it for most addresses.
+  if (Math.abs(address.length - loc.length) > 1 && !address.includes('#')) return false
   return bare(address) === bare(loc)
+}
+
+function bare(url: string): string {
+  return url.replace(/#.*/, '').replace(/\/(?=\?|$)/, '')
 }
 
 /** Whether a subdomain counts is not documented, so it gets the benefit of the doubt. */
@@ -63,7 +68,7 @@ function domainOf(url: string): string {
 
 function checkExpiry(
   { expirationDate, publicationDate = '' }: ParsedVideo,
-  path: () => string,
+  index: number,
   { now, warn }: RunContext,
 ): void {
   if (expirationDate === undefined) return
@@ -71,5 +76,5 @@ function checkExpiry(
   const isBeforePublication = expiry < Date.parse(publicationDate)
   if (!isBeforePublication && expiry >= now.getTime()) return
   const message = `${expirationDate} is ${isBeforePublication ? 'before the publication date' : 'in the past'}, so Google will not show the video. Correct it, or remove the video.`
-  warn({ code: 'video-expired', message, field: `${path()}.expirationDate` })
+  warn({ code: 'video-expired', message, field: `videos[${index}].expirationDate` })
 }

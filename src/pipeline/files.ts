@@ -2,7 +2,6 @@ import { gzip } from '#runtime'
 import { childFileName, entryFileName, STYLESHEET_NAME } from '../protocol/file-names.js'
 import type { FileReport } from '../protocol/report.js'
 import type { Build, FilledFile } from './build.js'
-import type { Urlset } from './splitter.js'
 
 export interface BuiltFile extends FileReport {
   /** As it is stored. It holds only until the next file is asked for. */
@@ -24,32 +23,29 @@ export async function* contentFiles(build: Build, compress = gzip): AsyncGenerat
     numbers.set(group, number)
     const name = childFileName(set, group, number, isGzipped)
     const child = { group, lastmod: urlset.newest.value }
-    return { name, body: isGzipped ? await compress(content) : content, child, ...size }
+    if (!isGzipped) return { name, body: content, child, ...size }
+    const body = await compress(content)
+    build.splitter.recycle(urlset)
+    return { name, body, child, ...size }
   }
 
-  // While one file is compressed on another thread, the next is filled on this one.
-  const depth = build.plan.settings.gzip ? 1 : 0
-  const underWay: { urlset: Urlset; file: Promise<BuiltFile> }[] = []
-  async function* release(keep: number): AsyncGenerator<BuiltFile> {
-    for (const { urlset, file } of underWay.splice(0, underWay.length - keep)) {
-      yield await file
-      build.splitter.recycle(urlset)
-    }
-  }
-
+  let compressing: Promise<BuiltFile> | undefined
   for await (const filled of build.fill()) {
-    if (build.tally.log.errors > 0) {
+    const hasFailed = build.tally.log.errors > 0
+    if (hasFailed || !build.plan.settings.gzip) {
+      if (!hasFailed) yield await finish(filled)
       build.splitter.recycle(filled.urlset)
       continue
     }
-    const file = finish(filled)
-    // Its failure is met when it is released, if the build lives that long.
-    file.catch(() => undefined)
-    underWay.push({ urlset: filled.urlset, file })
-    yield* release(depth)
+    // While one file is compressed on another thread, the next is filled on this one.
+    const previous = compressing
+    compressing = finish(filled)
+    // Its failure is met when its turn comes, if the build lives that long.
+    compressing.catch(() => undefined)
+    if (previous) yield await previous
   }
   build.throwIfFailed()
-  yield* release(0)
+  if (compressing) yield await compressing
   if (build.plan.settings.stylesheet === true) yield await stylesheetFile(build)
 }
 

@@ -24,7 +24,7 @@ export async function checkPlan(plan: Plan, options: RunOptions): Promise<Report
   const files: FileReport[] = []
   try {
     // The report counts uncompressed bytes, so compressing would be wasted.
-    for await (const file of allFiles(build, (content) => Promise.resolve(content)))
+    for await (const file of allFiles(build, () => Promise.resolve(new Uint8Array())))
       files.push(reportOf(file))
   } catch (error) {
     if (!(error instanceof SitemapError)) throw error

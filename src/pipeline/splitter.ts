@@ -95,7 +95,7 @@ export class Splitter {
 
   /** Reusing memory keeps the peak at a file or two; the collector would let many pile up. */
   recycle(file: Urlset): void {
-    if (this.#open) this.#open.buffer.takeMemoryOf(file.buffer)
-    else this.#spare = file.buffer
+    this.#open?.buffer.tradeMemoryWith(file.buffer)
+    this.#spare = file.buffer
   }
 }

@@ -50,9 +50,13 @@ export class TextBuffer {
     return this.#bytes.subarray(0, this.#length)
   }
 
-  /** Moves into the memory of a buffer that is no longer needed, if that is larger. */
-  takeMemoryOf(spent: TextBuffer): void {
-    if (spent.#bytes.length > this.#bytes.length) this.#moveTo(spent.#bytes)
+  /** Moves into the memory of a buffer that is no longer needed, if that one has used more. */
+  tradeMemoryWith(spent: TextBuffer): void {
+    if (spent.#length <= this.#length) return
+    const own = this.#bytes
+    this.#moveTo(spent.#bytes)
+    spent.#bytes = own
+    spent.clear()
   }
 
   clear(): void {

@@ -6,61 +6,61 @@ const UNDEFINED = -1
 const END_OF_OBJECT = -2
 const LIST = -3
 
-/** Text that is equal for equal data, whatever the order of its keys. It is made to be hashed. */
-export function spell(value: unknown): string {
-  const speller = new Speller()
-  speller.add(value)
-  const { text, outline } = speller
-  return (
-    text +
-    String.fromCharCode(
-      outline & 127,
-      (outline >> 7) & 127,
-      (outline >> 14) & 127,
-      (outline >> 21) & 127,
-      outline >>> 28,
-    )
-  )
+/** Each piece of a string takes time to encode, so keys and boundaries are mixed into a number. */
+interface Outline {
+  marks: number
 }
 
-/** Each piece of a string takes time to encode, so keys and boundaries go into a number instead. */
-class Speller {
-  text = ''
-  outline = 0x243f6a88
+/** Text that is equal for equal data, whatever the order of its keys. It is made to be hashed. */
+export function spell(value: unknown): string {
+  const outline = { marks: 0x243f6a88 }
+  const text = append('', value, outline)
+  const { marks } = outline
+  // Seven bits a character keep the text ASCII, which is the quickest to encode.
+  const [a, b, c, d] = [marks & 127, (marks >> 7) & 127, (marks >> 14) & 127, (marks >> 21) & 127]
+  return text + String.fromCharCode(a, b, c, d, marks >>> 28)
+}
 
-  add(value: unknown): void {
-    if (typeof value === 'string') {
-      this.text += value
-      this.#mark(value.length)
-    } else if (value === undefined) this.#mark(UNDEFINED)
-    else if (typeof value !== 'object' || value === null) this.add(String(value))
-    else if (Array.isArray(value)) {
-      this.#mark(LIST - value.length)
-      for (const item of value) this.add(item)
-    } else if (isPlainObject(value)) this.#addFields(value)
-    else if (Symbol.iterator in value) this.add([...(value as Iterable<unknown>)])
-    else this.add(JSON.stringify(value))
+function append(text: string, value: unknown, outline: Outline): string {
+  if (typeof value === 'string') {
+    mark(outline, value.length)
+    return text + value
   }
+  if (value === undefined) {
+    mark(outline, UNDEFINED)
+    return text
+  }
+  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- it is no object
+  if (typeof value !== 'object' || value === null) return append(text, String(value), outline)
+  if (Array.isArray(value)) {
+    mark(outline, LIST - value.length)
+    for (const item of value) text = append(text, item, outline)
+    return text
+  }
+  if (isPlainObject(value)) return appendFields(text, value, outline)
+  const plain = Symbol.iterator in value ? [...(value as Iterable<unknown>)] : JSON.stringify(value)
+  return append(text, plain, outline)
+}
 
-  #addFields(fields: Fields): void {
-    for (const { key, mark } of sortedKeys(Object.keys(fields))) {
-      const field = fields[key]
-      if (field === undefined) continue
-      this.#mark(mark)
-      this.add(field)
-    }
-    this.#mark(END_OF_OBJECT)
+function appendFields(text: string, fields: Fields, outline: Outline): string {
+  const values = Object.values(fields)
+  for (const { index, hash } of inOrder(Object.keys(fields))) {
+    if (values[index] === undefined) continue
+    mark(outline, hash)
+    text = append(text, values[index], outline)
   }
+  mark(outline, END_OF_OBJECT)
+  return text
+}
 
-  #mark(word: number): void {
-    const mixed = Math.imul(this.outline ^ word, 0x9e3779b1)
-    this.outline = mixed ^ (mixed >>> 15)
-  }
+function mark(outline: Outline, word: number): void {
+  const mixed = Math.imul(outline.marks ^ word, 0x9e3779b1)
+  outline.marks = mixed ^ (mixed >>> 15)
 }
 
 interface Shape {
   keys: string[]
-  sorted: { key: string; mark: number }[]
+  sorted: { index: number; hash: number }[]
 }
 
 /** Entries repeat a few shapes, so the last one with each number of keys is kept. */
@@ -68,13 +68,15 @@ const lastShapes: Shape[] = []
 const MAX_KEPT_KEYS = 64
 const print = new Int32Array(3)
 
-function sortedKeys(keys: string[]): Shape['sorted'] {
+function inOrder(keys: string[]): Shape['sorted'] {
   const last = lastShapes[keys.length]
   if (last?.keys.every((key, index) => key === keys[index])) return last.sorted
-  const sorted = keys.toSorted().map((key) => {
-    fingerprint(key, print)
-    return { key, mark: print[0] as number }
-  })
+  const sorted = [...keys.entries()]
+    .sort(([, a], [, b]) => (a < b ? -1 : 1))
+    .map(([index, key]) => {
+      fingerprint(key, print)
+      return { index, hash: print[0] as number }
+    })
   if (keys.length <= MAX_KEPT_KEYS) lastShapes[keys.length] = { keys, sorted }
   return sorted
 }

@@ -50,7 +50,7 @@ export function isPlainUrl(url: string): boolean {
 }
 
 export function escapeUrl(url: string): string {
-  return url.replaceAll('&', '&amp;').replaceAll("'", '&apos;')
+  return url.replace(/&/g, '&amp;').replace(/'/g, '&apos;')
 }
 
 /** For text that is known to hold no forbidden character, or whose loss of one is harmless. */

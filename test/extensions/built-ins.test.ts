@@ -238,3 +238,20 @@ describe('news', () => {
     ).toContain(`Did you mean "${meant}"?`)
   })
 })
+
+test.each([
+  ['/film', '/film', true],
+  ['/film/', '/film', true],
+  ['/film?id=1', '/film/?id=1', true],
+  ['/film', '/film/#player-at-the-top', true],
+  ['/film', '/films', false],
+  ['/film', '/film.mp4#t=10', false],
+])('on the page %s, the video %s is the page itself: %s', async (loc, address, isPage) => {
+  for (const key of ['contentLoc', 'playerLoc']) {
+    const videos = [CLIP, { ...CLIP, [key]: address }]
+    const { problems } = await richSite().add(loc, { videos }).check()
+    expect(problems.map(({ code, field }) => `${code} ${field}`)).toEqual(
+      isPage ? [`video-is-page videos[1].${key}`] : [],
+    )
+  }
+})

@@ -92,8 +92,10 @@ test('the missing links back are those that a plain search finds', () => {
   const page = fc.nat(5)
   return fc.assert(
     fc.asyncProperty(
-      fc.array(fc.tuple(page, fc.array(page, { maxLength: 4 })), { minLength: 1, maxLength: 9 }),
-      async (graph) => {
+      fc.array(fc.array(page, { minLength: 1, maxLength: 4 }), { maxLength: 3 }),
+      fc.array(fc.tuple(page, fc.array(page, { maxLength: 4 })), { maxLength: 9 }),
+      async (wholeSets, others) => {
+        const graph = [...wholeSets.flatMap((set) => set.map((from) => [from, set])), ...others]
         const links = new Set(
           graph.flatMap(([from, targets]) => targets.map((to) => `${from}>${to}`)),
         )
@@ -119,7 +121,7 @@ test('the missing links back are those that a plain search finds', () => {
         expect(found.sort()).toEqual(expected.sort())
       },
     ),
-    { ...SEED, numRuns: 200 },
+    { ...SEED, numRuns: 400 },
   )
 })
 
