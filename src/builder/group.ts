@@ -1,4 +1,5 @@
-import type { Part } from '../pipeline/plan.js'
+import { holdEntry } from '../pipeline/entry-fields.js'
+import type { Part, Plan } from '../pipeline/plan.js'
 import { expressionTest, globTest } from '../pipeline/glob.js'
 import { isIterable, notASource } from '../pipeline/read-source.js'
 import { holdEarlyEntries } from '../pipeline/spent-sources.js'
@@ -11,22 +12,25 @@ import type { EntryFields, KnownOnly } from './types.js'
 /** Collects entries and the rules for them. Every method changes it, and returns it. */
 export class Group<Entry extends UrlEntry = UrlEntry> {
   readonly #part: Part
-  readonly #baseUrl: string
+  readonly #plan: Plan
   /** The list that the latest run of `add` calls shares. */
   #added: unknown[] | undefined
 
   /** @internal */
-  constructor(part: Part, baseUrl: string) {
+  constructor(part: Part, plan: Plan) {
     this.#part = part
-    this.#baseUrl = baseUrl
+    this.#plan = plan
   }
 
   /** Adds an entry, or a URL with its fields. They are copied, so the object may be reused. */
   add(entry: Entry | string, fields?: EntryFields<Entry>): this {
     if (!this.#added || this.#added !== this.#part.sources.at(-1))
       this.#part.sources.push((this.#added = []))
-    if (fields == null) this.#added.push(copyData(entry))
-    else this.#added.push({ ...fieldsOf(fields, 'add'), loc: entry })
+    if (fields == null) this.#added.push(holdEntry(entry, this.#plan.fields))
+    else {
+      const loc = entry instanceof URL ? entry.href : entry
+      this.#added.push({ ...copyFields(fields, 'add'), loc })
+    }
     return this
   }
 
@@ -45,8 +49,9 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   /** Fills what an entry leaves out, if its path matches a glob such as `/blog/**`. */
   defaults(glob: string, fields: EntryFields<Entry>): this
   defaults(first: string | EntryFields<Entry>, second?: EntryFields<Entry>): this {
-    const matches = typeof first === 'string' ? globTest(first, this.#baseUrl) : undefined
-    const fields = fieldsOf(matches ? second : first, 'defaults')
+    const matches =
+      typeof first === 'string' ? globTest(first, this.#plan.settings.baseUrl) : undefined
+    const fields = copyFields(matches ? second : first, 'defaults')
     const misplaced = ['loc', 'foreign'].find((key) => key in fields)
     if (misplaced)
       throw failure(
@@ -64,8 +69,10 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
    */
   exclude(rule: string | RegExp | ((entry: Entry) => boolean)): this {
     const { excludes } = this.#part
-    if (typeof rule === 'string') excludes.push({ matches: globTest(rule, this.#baseUrl) })
-    else if (rule instanceof RegExp) excludes.push({ matches: expressionTest(rule, this.#baseUrl) })
+    if (typeof rule === 'string')
+      excludes.push({ matches: globTest(rule, this.#plan.settings.baseUrl) })
+    else if (rule instanceof RegExp)
+      excludes.push({ matches: expressionTest(rule, this.#plan.settings.baseUrl) })
     else if (typeof rule === 'function')
       excludes.push({ predicate: rule as (entry: unknown) => boolean })
     else
@@ -77,7 +84,7 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   }
 }
 
-function fieldsOf(given: unknown, method: string): Fields {
+function copyFields(given: unknown, method: string): Fields {
   if (isPlainObject(given)) return copyData(given)
   throw failure(
     'invalid-option',

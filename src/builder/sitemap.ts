@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import type { Extension } from '../extension/contract.js'
-import { withExtension } from '../extension/set.js'
+import { fieldNames, withExtension } from '../extension/set.js'
 import { buildFiles, buildXml, checkPlan, type SitemapFile } from '../pipeline/outputs.js'
-import { emptyPart, type Part, type Plan } from '../pipeline/plan.js'
+import { emptyPart, emptyPlan, type Part, type Plan } from '../pipeline/plan.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import { failure } from '../protocol/error.js'
 import { parseOptions } from '../protocol/issues.js'
@@ -25,15 +25,15 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
 
   /** @internal */
   constructor(options: SitemapOptions) {
-    const settings = parseOptions(optionsSchema, options)
-    const root = emptyPart()
-    super(root, settings.baseUrl)
-    this.#plan = { settings, extensions: [], root, groups: new Map(), sitemaps: [] }
+    const plan = emptyPlan(parseOptions(optionsSchema, options))
+    super(plan.root, plan)
+    this.#plan = plan
   }
 
   /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
   use<Fields extends object>(extension: Extension<Fields>): Sitemap<Entry & Fields> {
     this.#plan.extensions = withExtension(this.#plan.extensions, extension)
+    this.#plan.fields = fieldNames(this.#plan.extensions)
     // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- it widens the type
     return this as Sitemap as Sitemap<Entry & Fields>
   }
@@ -46,10 +46,7 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   ): this {
     const part = this.#partNamed(parseOptions(nameSchema, name))
     part.allowEmpty = parseOptions(groupOptionsSchema, options).allowEmpty ?? part.allowEmpty
-    if (
-      typeof fill !== 'function' ||
-      fill(new Group(part, this.#plan.settings.baseUrl)) instanceof Promise
-    ) {
+    if (typeof fill !== 'function' || fill(new Group(part, this.#plan)) instanceof Promise) {
       const message = `The group "${name}" must be filled by a function that is not async. Wait inside a source: (group) => group.addAll(async () => …).`
       throw failure('invalid-option', message)
     }

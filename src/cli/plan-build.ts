@@ -3,7 +3,7 @@ import { withBuiltIns } from '../config/built-ins.js'
 import { type ConfigFile, readConfigFile } from '../config/config-file.js'
 import { fieldsOf, resolveConfig, type ResolvedConfig } from '../config/resolve.js'
 import { pick, sourceOf } from '../config/sources.js'
-import { CORE_FIELDS } from '../protocol/entry.js'
+import { fieldNames } from '../extension/set.js'
 import { failure } from '../protocol/error.js'
 import type { Fields } from '../protocol/plain-data.js'
 import { fromNamedFile } from '../sources/file/from-file.js'
@@ -41,7 +41,7 @@ export async function planBuild(
   if (overrides.baseUrl === undefined && !('baseUrl' in base)) {
     if (first && 'crawl' in first) overrides.baseUrl = new URL(first.crawl).origin
     else {
-      const fields = [...CORE_FIELDS, ...withBuiltIns().map(({ key }) => key)]
+      const fields = fieldNames(withBuiltIns())
       const found = await firstOrigin(sources, { fields, signal })
       if (
         found.origin === undefined &&

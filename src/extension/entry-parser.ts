@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { CORE_FIELDS, coreEntrySchema, type Page } from '../protocol/entry.js'
+import { coreEntrySchema, type Page } from '../protocol/entry.js'
 import type { Findings } from '../protocol/findings.js'
 import { EXPLAINED, flattenIssues } from '../protocol/issues.js'
 import { type Fields, isAbsent, withoutAbsent } from '../protocol/plain-data.js'
@@ -7,11 +7,11 @@ import type { CoreSchemas } from '../protocol/values.js'
 import { quote, suggestion } from '../protocol/wording.js'
 import type { LoadedExtension } from './contract.js'
 import { extensionFailure, schemaOf } from './define.js'
-import type { ExtensionSet } from './set.js'
+import { type ExtensionSet, fieldNames } from './set.js'
 
 /** Holds an entry against the core schema and those of the extensions in use. */
 export class EntryParser {
-  readonly fields: readonly string[]
+  readonly #fields: readonly string[]
   readonly #core: z.ZodType
   // Each schema runs alone, not nested in ours, since it may come from another copy of zod.
   readonly #schemas: readonly { extension: LoadedExtension; schema: z.ZodType }[]
@@ -21,7 +21,7 @@ export class EntryParser {
     core: CoreSchemas,
     private readonly findings: Findings,
   ) {
-    this.fields = [...CORE_FIELDS, ...extensions.map(({ key }) => key)]
+    this.#fields = fieldNames(extensions)
     this.#core = z.compile(coreEntrySchema(core))
     this.#schemas = extensions.map((extension) => ({
       extension,
@@ -48,7 +48,7 @@ export class EntryParser {
       if (!isAbsent(given)) page[extension.key] = this.#parseField(extension, schema, given)
     }
     for (const key in entry) {
-      if (!this.fields.includes(key) && !isAbsent(entry[key])) this.#unknownField(key)
+      if (!this.#fields.includes(key) && !isAbsent(entry[key])) this.#unknownField(key)
     }
     return page
   }
@@ -76,8 +76,8 @@ export class EntryParser {
 
   #unknownField(key: string): void {
     const fix =
-      suggestion(key === 'url' ? 'loc' : key, this.fields) ||
-      ` Use the extension that defines it, or remove it. Known: ${this.fields.join(', ')}.`
+      suggestion(key === 'url' ? 'loc' : key, this.#fields) ||
+      ` Use the extension that defines it, or remove it. Known: ${this.#fields.join(', ')}.`
     this.findings.error('unknown-field', `${quote(key)} is not a field of an entry.${fix}`, key)
   }
 }

@@ -1,3 +1,4 @@
+import { CORE_FIELDS } from '../protocol/entry.js'
 import { failure } from '../protocol/error.js'
 import type { LoadedExtension } from './contract.js'
 import { checkDefinition } from './define.js'
@@ -14,6 +15,11 @@ export function withExtension(set: ExtensionSet, definition: unknown): Extension
     throw failure('invalid-extension', message)
   }
   return [...set, extension].sort((a, b) => (a.prefix < b.prefix ? -1 : 1))
+}
+
+/** The names of an entry's fields. */
+export function fieldNames(set: ExtensionSet): readonly string[] {
+  return [...CORE_FIELDS, ...set.map(({ key }) => key)]
 }
 
 export function extensionSet(definitions: readonly unknown[]): ExtensionSet {

@@ -111,7 +111,7 @@ export class Build {
       settings,
       options,
       tally: this.tally,
-      fields: this.#intake.fields,
+      fields: plan.fields,
       inputs: this.inputs,
     })
   }

@@ -1,7 +1,8 @@
 import { failure, messageOf } from '../protocol/error.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import { type Fields, isPlainObject } from '../protocol/plain-data.js'
+import type { Fields } from '../protocol/plain-data.js'
 import type { UrlResolver } from '../protocol/urls.js'
+import { fieldsOf } from './entry-fields.js'
 import type { UrlTest } from './glob.js'
 import { type Part, type Plan, rulesFor } from './plan.js'
 import { listedEntriesOf } from './source.js'
@@ -63,7 +64,7 @@ export class Exclusions {
     for (const part of [this.plan.root, ...this.plan.groups.values()]) {
       const rules = rulesFor(this.plan, part, 'excludes')
       for (const given of part.sources.flatMap(listedEntriesOf)) {
-        const entry = isPlainObject(given) ? given : { loc: given }
+        const entry = fieldsOf(given, this.plan.fields) ?? {}
         const loc = typeof entry.loc === 'string' && this.urls.pageUrl(entry.loc)
         if (typeof loc === 'string') this.excludesEntry(entry, loc, rules)
       }

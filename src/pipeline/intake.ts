@@ -5,7 +5,7 @@ import type { Page } from '../protocol/entry.js'
 import { problemsOf } from '../protocol/error.js'
 import type { Findings } from '../protocol/findings.js'
 import { MISSING } from '../protocol/issues.js'
-import { type Fields, isAbsent, isPlainObject } from '../protocol/plain-data.js'
+import { isAbsent } from '../protocol/plain-data.js'
 import { Refusal } from '../protocol/problems.js'
 import type { Tally } from '../protocol/report.js'
 import type { TimeZone } from '../protocol/time-zone.js'
@@ -14,6 +14,7 @@ import { coreSchemas, valueRules } from '../protocol/values.js'
 import { excerpt, quote } from '../protocol/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
 import { type DefaultsRule, withDefaults } from './defaults.js'
+import { fieldsOf } from './entry-fields.js'
 import { Exclusions } from './exclusions.js'
 import { type Part, type Plan, rulesFor } from './plan.js'
 import { RecentLinks } from './recent-links.js'
@@ -65,10 +66,6 @@ export class Intake {
     })
   }
 
-  get fields(): readonly string[] {
-    return this.#parser.fields
-  }
-
   startGroup(part: Part): void {
     const { settings, extensions } = this.run.plan
     this.#defaults = rulesFor(this.run.plan, part, 'defaults')
@@ -103,8 +100,12 @@ export class Intake {
 
   #process(given: unknown): void {
     const { plan, findings, tally } = this.run
-    let entry = this.#fieldsOf(given)
-    if (!entry) return
+    let entry = fieldsOf(given, plan.fields)
+    if (!entry) {
+      const message = `An entry is a URL, or an object with a loc; got ${quote(given)}.`
+      findings.error('invalid-entry', message)
+      return
+    }
     const loc = this.#locate(entry.loc)
     if (loc !== undefined) {
       this.#path = this.run.urls.pathOf(loc)
@@ -134,22 +135,7 @@ export class Intake {
     tally.urls++
   }
 
-  #fieldsOf(given: unknown): Fields | undefined {
-    if (typeof given === 'string') return { loc: given }
-    if (isPlainObject(given)) return given
-    if (given instanceof URL) return { loc: given.href }
-    if (typeof given === 'object' && given !== null && 'loc' in given) {
-      // A model's fields may be getters, which a copy of its own properties would miss.
-      const known = this.fields.map((key) => [key, (given as Fields)[key]] as const)
-      return { ...given, ...Object.fromEntries(known) }
-    }
-    const message = `An entry is a URL, or an object with a loc; got ${quote(given)}.`
-    this.run.findings.error('invalid-entry', message)
-    return undefined
-  }
-
-  #locate(field: unknown): string | undefined {
-    const given = field instanceof URL ? field.href : field
+  #locate(given: unknown): string | undefined {
     if (typeof given !== 'string') {
       if (given == null) this.run.findings.error('missing-field', MISSING, 'loc')
       else this.run.findings.error('invalid-url', `Expected a URL, but got ${quote(given)}.`, 'loc')

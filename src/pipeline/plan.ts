@@ -1,4 +1,5 @@
 import type { ExtensionSet } from '../extension/set.js'
+import { CORE_FIELDS } from '../protocol/entry.js'
 import type { Settings } from '../protocol/options.js'
 import type { DefaultsRule } from './defaults.js'
 import type { ExcludeRule } from './exclusions.js'
@@ -16,11 +17,18 @@ export interface Part {
 export interface Plan {
   settings: Settings
   extensions: ExtensionSet
+  /** The names of an entry's fields, with those extensions. */
+  fields: readonly string[]
   /** The entries in no group. Its rules cover the groups too. */
   root: Part
   groups: Map<string, Part>
   /** Other people's sitemaps, for the index. */
   sitemaps: { loc: unknown; lastmod: unknown }[]
+}
+
+export function emptyPlan(settings: Settings): Plan {
+  const root = emptyPart()
+  return { settings, extensions: [], fields: CORE_FIELDS, root, groups: new Map(), sitemaps: [] }
 }
 
 export function emptyPart(): Part {

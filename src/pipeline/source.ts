@@ -1,6 +1,7 @@
 import { SitemapError } from '../protocol/error.js'
 import { copyData } from '../protocol/plain-data.js'
 import type { Problem } from '../protocol/problems.js'
+import { copyEntry, fieldsOf } from './entry-fields.js'
 import { READ_RECORDS, readSource, recordReaderOf } from './read-source.js'
 
 /** An entry with its place in the input, or the reason why that place holds none. */
@@ -66,21 +67,27 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
 
 const BATCH_SIZE = 1024
 
-/** Reads anything that `addAll` takes as records, for a source that wraps another. */
+/**
+ * Reads anything that `addAll` takes as records, for a source that wraps another. In a build, a
+ * model or a `URL` comes as a plain object.
+ */
 export async function* readRecords(
   source: unknown,
   context: SourceContext,
 ): AsyncGenerator<readonly SourceRecord[]> {
+  const { fields } = context
+  const copy = (entry: unknown): unknown => (fields ? copyEntry(entry, fields) : copyData(entry))
   const read = recordReaderOf(source)
   if (read) {
-    yield* read(context)
+    for await (const records of read(context))
+      yield fields ? records.map((record) => withPlainEntry(record, fields)) : records
     return
   }
   let batch: SourceRecord[] = []
   const pauses = readSource(
     source,
     context,
-    (entry, record) => batch.push(record ?? { entry: copyData(entry) }) === BATCH_SIZE,
+    (entry, record) => batch.push(record ?? { entry: copy(entry) }) === BATCH_SIZE,
   )
   try {
     while (!(await pauses.next()).done) {
@@ -91,6 +98,11 @@ export async function* readRecords(
     await pauses.return(undefined)
   }
   yield batch
+}
+
+function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {
+  const entry = typeof record.entry === 'object' ? fieldsOf(record.entry, fields) : undefined
+  return entry && entry !== record.entry ? { ...record, entry } : record
 }
 
 const ignore = (): void => undefined

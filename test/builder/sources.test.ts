@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
 import { setTimeout } from 'node:timers/promises'
 import { defineSource } from 'sitemapsmith'
+import { image, linkLocales } from 'sitemapsmith/extensions'
 import { describe, expect, test } from 'vitest'
 import { fileWith } from '../support/files.js'
 import { BASE, codesOf, pages, pathsOf, rejection, richSite, site } from '../support/sitemaps.js'
@@ -83,21 +84,86 @@ test('add copies its entry, every method returns the same builder, and order is 
   expect(xml).toContain('/a.jpg')
 })
 
-test("a model's getters and a URL object are read", async () => {
+describe('an entry that is no plain object', () => {
   class Product {
+    #path = ''
+    at(path) {
+      this.#path = path
+      return this
+    }
     get loc() {
-      return '/a'
+      return this.#path
     }
     get priority() {
       return 0.4
     }
+    get images() {
+      return [`${this.#path}.jpg`]
+    }
   }
-  const xml = await site()
-    .defaults({ changefreq: 'daily' })
-    .addAll([new Product(), new URL(`${BASE}/b`)])
-    .toXml()
-  expect(pathsOf(xml)).toEqual(PATHS)
-  expect(xml).toContain('<priority>0.4<')
+  const moved = (url, path) => Object.assign(url, { pathname: path })
+  // Each form reuses one object, and stands beside the plain entry that it means.
+  const forms = {
+    'a model': () => {
+      const product = new Product()
+      return (loc) => [product.at(loc), { loc, priority: 0.4, images: [`${loc}.jpg`] }]
+    },
+    'a URL': () => {
+      const url = new URL(BASE)
+      return (loc) => [moved(url, loc), { loc }]
+    },
+    'a URL as loc': () => {
+      const url = new URL(BASE)
+      return (loc) => [{ loc: moved(url, loc) }, { loc }]
+    },
+  }
+  const locales = { prefixes: { en: '/', de: '/de' } }
+  const ways = {
+    add: (builder, entries) => {
+      for (const entry of entries) builder.add(entry)
+    },
+    addAll: (builder, entries) => builder.addAll(entries),
+    linkLocales: (builder, entries) => builder.addAll(linkLocales(entries, locales)),
+    'linkLocales of records': (builder, entries) => {
+      const source = defineSource(function* () {
+        for (const entry of entries) yield [{ entry }]
+      })
+      builder.addAll(linkLocales(source, locales))
+    },
+  }
+
+  describe.each(Object.keys(forms))('%s', (form) => {
+    test.each(Object.keys(ways))('by %s', async (way) => {
+      const xmlOf = (side) => {
+        const [builder, make] = [richSite().defaults({ changefreq: 'daily' }), forms[form]()]
+        function* entries() {
+          for (const loc of ['/a', '/de/a', '/b']) yield make(loc)[side]
+        }
+        ways[way](builder, entries())
+        return builder.toXml()
+      }
+      expect(await xmlOf(0)).toBe(await xmlOf(1))
+    })
+  })
+
+  test('a URL with fields is copied', async () => {
+    const [builder, url] = [site(), new URL(BASE)]
+    for (const path of PATHS) builder.add(moved(url, path), { priority: 1 })
+    expect(pathsOf(await builder.toXml())).toEqual(PATHS)
+  })
+
+  test("a model's field is read for an extension that comes later", async () => {
+    expect(await site().add(new Product().at('/a')).use(image()).toXml()).toContain('/a.jpg')
+  })
+
+  test('a listed model that is excluded leaves the alternates before it', async () => {
+    const xml = await richSite()
+      .add('/a', { alternates: { en: '/a', de: '/de/a' } })
+      .addAll([new Product().at('/de/a')])
+      .exclude(({ priority }) => priority === 0.4)
+      .toXml()
+    expect(xml).not.toContain('/de/a')
+  })
 })
 
 test('a source of your own gives problems their place', async () => {
