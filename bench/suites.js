@@ -64,11 +64,12 @@ export function suites(scratch, out) {
     },
 
     hreflang: () => ({
-      title: 'rich, 210,000, by order of arrival',
+      title: 'rich, 210,000, by how the languages link',
       count: 210_000,
       contenders: {
         'translations together': ours({ workload: 'rich', count: 210_000 }),
         'one language at a time': ours({ workload: 'byLanguage', count: 210_000 }),
+        'some links back missing': ours({ workload: 'oneWay', count: 210_000 }),
       },
     }),
 

@@ -6,6 +6,8 @@ const variants = {
     const { loc, changefreq, priority } = workloads.plain(i)
     return { loc, changefreq, priority, contentHash: `content ${i}` }
   },
+  /** The rich workload, where one page in a thousand lacks its alternates. */
+  oneWay: (i) => (i % 1000 === 0 ? { ...workloads.rich(i), alternates: null } : workloads.rich(i)),
   /** The rich workload, with every page of one language before any of the next. */
   byLanguage: (i, count) => workloads.rich(((i * 3) % count) + Math.floor((i * 3) / count)),
 }

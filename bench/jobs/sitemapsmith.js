@@ -9,7 +9,7 @@ async function* slowly(entries) {
 
 export async function write({ workload, count, gzip, out, options, feed, history }) {
   const site = sitemap({ baseUrl, gzip, ...options })
-  if (workload === 'rich' || workload === 'byLanguage') {
+  if (['rich', 'byLanguage', 'oneWay'].includes(workload)) {
     const { hreflang, image, video } = await import('sitemapsmith/extensions')
     site.use(image()).use(video()).use(hreflang())
   }

@@ -2,7 +2,6 @@ import type { CompactMap } from 'sitemapsmith'
 
 /** A set's URLs, parted by whether the page at each has named this very set. */
 export interface Attendance {
-  set: number
   present: string[]
   absent: string[]
 }
@@ -32,6 +31,10 @@ export class AlternateSets {
     return undefined
   }
 
+  get count(): number {
+    return this.#texts.length - 1
+  }
+
   get areAllPresent(): boolean {
     return !this.#isPresent.includes(false)
   }
@@ -44,14 +47,12 @@ export class AlternateSets {
     return `\n${this.#texts[set] ?? ''}\n`.includes(`\n${url}\n`)
   }
 
-  *attendance(): Generator<Attendance> {
-    for (let set = 1; set < this.#texts.length; set++) {
-      const attendance: Attendance = { set, present: [], absent: [] }
-      let flag = this.#starts[set] as number
-      for (const url of this.members(set))
-        attendance[this.#isPresent[flag++] ? 'present' : 'absent'].push(url)
-      yield attendance
-    }
+  attendance(set: number): Attendance {
+    const attendance: Attendance = { present: [], absent: [] }
+    let flag = this.#starts[set] as number
+    for (const url of this.members(set))
+      attendance[this.#isPresent[flag++] ? 'present' : 'absent'].push(url)
+    return attendance
   }
 
   #select(urls: readonly string[]): void {

@@ -9,8 +9,8 @@ export interface Link {
   to: string
 }
 
-/** What is known once the last page has come. */
-export interface Verdict {
+/** They are known only once the last page has come. */
+export interface LooseEnds {
   /** Links to a page that does not link back. Pages outside the sitemap cannot be judged. */
   oneWay: Iterable<Link>
   /** Addresses that are linked to, and that no page has. */
@@ -43,13 +43,17 @@ export class LinkGraph {
     return otherSet === undefined
   }
 
-  judge(): Verdict {
+  looseEnds(): LooseEnds {
     // Where every page of every set names that set, each link is answered, and none is looked up.
     if (this.#sets.areAllPresent && this.#outsiders.length === 0) return { oneWay: [], absent: [] }
-    for (const { set, present } of this.#sets.attendance())
+    const incomplete: number[] = []
+    for (let set = 1; set <= this.#sets.count; set++) {
+      const { present, absent } = this.#sets.attendance(set)
       for (const loc of present) this.#enter(loc, set)
+      if (absent.length > 0) incomplete.push(set)
+    }
     this.#outsiders = this.#outsiders.filter(([loc, set]) => this.#enter(loc, set))
-    return { oneWay: this.#oneWayLinks(), absent: this.#absentTargets() }
+    return { oneWay: this.#oneWayLinks(incomplete), absent: this.#absentTargets(incomplete) }
   }
 
   /** Returns whether this is the page's first set. */
@@ -64,13 +68,14 @@ export class LinkGraph {
     return earlier <= NO_LINKS
   }
 
-  *#absentTargets(): Generator<string> {
-    for (const { absent } of this.#sets.attendance())
-      yield* absent.filter((url) => this.#setOf(url) === UNSEEN)
+  *#absentTargets(incomplete: readonly number[]): Generator<string> {
+    for (const set of incomplete)
+      yield* this.#sets.attendance(set).absent.filter((url) => this.#setOf(url) === UNSEEN)
   }
 
-  *#oneWayLinks(): Generator<Link> {
-    for (const { present, absent } of this.#sets.attendance()) {
+  *#oneWayLinks(incomplete: readonly number[]): Generator<Link> {
+    for (const set of incomplete) {
+      const { present, absent } = this.#sets.attendance(set)
       const others = absent.filter((url) => this.#setOf(url) !== UNSEEN)
       if (others.length === 0) continue
       for (const from of present) if (!this.#merged.has(from)) yield* this.#unanswered(from, others)

@@ -37,7 +37,7 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       return alternates
     },
     end() {
-      const { absent, oneWay } = graph.judge()
+      const { absent, oneWay } = graph.looseEnds()
       for (const loc of absent) {
         if (!excludes(loc)) continue
         const message =
