@@ -9,7 +9,6 @@ export interface Link {
   to: string
 }
 
-/** They are known only once the last page has come. */
 export interface LooseEnds {
   /** Links to a page that does not link back. Pages outside the sitemap cannot be judged. */
   oneWay: Iterable<Link>
@@ -43,7 +42,8 @@ export class LinkGraph {
     return otherSet === undefined
   }
 
-  looseEnds(): LooseEnds {
+  /** For once, after the last page. */
+  close(): LooseEnds {
     // Where every page of every set names that set, each link is answered, and none is looked up.
     if (this.#sets.areAllPresent && this.#outsiders.length === 0) return { oneWay: [], absent: [] }
     const incomplete: number[] = []

@@ -37,9 +37,11 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       return alternates
     },
     end() {
-      const { absent, oneWay } = graph.looseEnds()
+      const { absent, oneWay } = graph.close()
+      const told = new Set<string>()
       for (const loc of absent) {
-        if (!excludes(loc)) continue
+        if (told.has(loc) || !excludes(loc)) continue
+        told.add(loc)
         const message =
           'This page was excluded after links to it had been written. Exclude it with a glob on the builder, which is known in time.'
         warn({ code: 'hreflang-excluded', message, loc })

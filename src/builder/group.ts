@@ -1,4 +1,4 @@
-import { holdEntry } from '../pipeline/entry-fields.js'
+import { copyEntry, isModel } from '../pipeline/plain-entry.js'
 import type { Part, Plan } from '../pipeline/plan.js'
 import { expressionTest, globTest } from '../pipeline/glob.js'
 import { isIterable, notASource } from '../pipeline/read-source.js'
@@ -22,11 +22,15 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     this.#plan = plan
   }
 
-  /** Adds an entry, or a URL with its fields. They are copied, so the object may be reused. */
+  /**
+   * Adds an entry, or a URL with its fields. It is copied, with the lists, plain objects and dates
+   * in it, so it may be reused.
+   */
   add(entry: Entry | string, fields?: EntryFields<Entry>): this {
     if (!this.#added || this.#added !== this.#part.sources.at(-1))
       this.#part.sources.push((this.#added = []))
-    if (fields == null) this.#added.push(holdEntry(entry, this.#plan.fields))
+    if (isModel(entry)) this.#plan.addedClasses.add(Object.getPrototypeOf(entry) as object)
+    if (fields == null) this.#added.push(copyEntry(entry, this.#plan.fields))
     else {
       const loc = entry instanceof URL ? entry.href : entry
       this.#added.push({ ...copyFields(fields, 'add'), loc })

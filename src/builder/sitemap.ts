@@ -32,8 +32,15 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
 
   /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
   use<Fields extends object>(extension: Extension<Fields>): Sitemap<Entry & Fields> {
-    this.#plan.extensions = withExtension(this.#plan.extensions, extension)
-    this.#plan.fields = fieldNames(this.#plan.extensions)
+    const extensions = withExtension(this.#plan.extensions, extension)
+    const { key } = extension
+    // Running every getter in case it is wanted later could run someone's database queries.
+    if ([...this.#plan.addedClasses].some((prototype) => key in prototype)) {
+      const message = `An entry that was added earlier has a getter for "${key}", which add did not know to read. Call use before add.`
+      throw failure('invalid-extension', message)
+    }
+    this.#plan.extensions = extensions
+    this.#plan.fields = fieldNames(extensions)
     // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- it widens the type
     return this as Sitemap as Sitemap<Entry & Fields>
   }

@@ -2,7 +2,7 @@ import { failure, messageOf } from '../protocol/error.js'
 import { FingerprintMap } from '../protocol/fingerprint-map.js'
 import type { Fields } from '../protocol/plain-data.js'
 import type { UrlResolver } from '../protocol/urls.js'
-import { fieldsOf } from './entry-fields.js'
+import { plainEntry } from './plain-entry.js'
 import type { UrlTest } from './glob.js'
 import { type Part, type Plan, rulesFor } from './plan.js'
 import { listedEntriesOf } from './source.js'
@@ -64,9 +64,13 @@ export class Exclusions {
     for (const part of [this.plan.root, ...this.plan.groups.values()]) {
       const rules = rulesFor(this.plan, part, 'excludes')
       for (const given of part.sources.flatMap(listedEntriesOf)) {
-        const entry = fieldsOf(given, this.plan.fields) ?? {}
-        const loc = typeof entry.loc === 'string' && this.urls.pageUrl(entry.loc)
-        if (typeof loc === 'string') this.excludesEntry(entry, loc, rules)
+        try {
+          const entry = plainEntry(given, this.plan.fields) ?? {}
+          const loc = typeof entry.loc === 'string' && this.urls.pageUrl(entry.loc)
+          if (typeof loc === 'string') this.excludesEntry(entry, loc, rules)
+        } catch {
+          // A getter or a predicate fails again in this entry's turn, and is reported there.
+        }
       }
     }
   }

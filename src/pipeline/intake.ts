@@ -14,7 +14,7 @@ import { coreSchemas, valueRules } from '../protocol/values.js'
 import { excerpt, quote } from '../protocol/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
 import { type DefaultsRule, withDefaults } from './defaults.js'
-import { fieldsOf } from './entry-fields.js'
+import { plainEntry } from './plain-entry.js'
 import { Exclusions } from './exclusions.js'
 import { type Part, type Plan, rulesFor } from './plan.js'
 import { RecentLinks } from './recent-links.js'
@@ -50,7 +50,8 @@ export class Intake {
 
   constructor(private readonly run: IntakeRun) {
     const { plan, urls, zone, now, tally, findings } = run
-    const { pageUrl } = (this.#links = new RecentLinks(urls))
+    this.#links = new RecentLinks(urls)
+    const { pageUrl } = this.#links
     const schemas = coreSchemas({ ...valueRules(urls, zone, findings.notice), pageUrl })
     this.#parser = new EntryParser(plan.extensions, schemas, findings)
     this.#scope = new Scope(plan.settings, urls.origin, findings)
@@ -100,7 +101,7 @@ export class Intake {
 
   #process(given: unknown): void {
     const { plan, findings, tally } = this.run
-    let entry = fieldsOf(given, plan.fields)
+    let entry = plainEntry(given, plan.fields)
     if (!entry) {
       const message = `An entry is a URL, or an object with a loc; got ${quote(given)}.`
       findings.error('invalid-entry', message)

@@ -19,6 +19,8 @@ export interface Plan {
   extensions: ExtensionSet
   /** The names of an entry's fields, with those extensions. */
   fields: readonly string[]
+  /** The prototypes of the models that `add` has copied. */
+  addedClasses: Set<object>
   /** The entries in no group. Its rules cover the groups too. */
   root: Part
   groups: Map<string, Part>
@@ -27,8 +29,15 @@ export interface Plan {
 }
 
 export function emptyPlan(settings: Settings): Plan {
-  const root = emptyPart()
-  return { settings, extensions: [], fields: CORE_FIELDS, root, groups: new Map(), sitemaps: [] }
+  return {
+    settings,
+    extensions: [],
+    fields: CORE_FIELDS,
+    addedClasses: new Set(),
+    root: emptyPart(),
+    groups: new Map(),
+    sitemaps: [],
+  }
 }
 
 export function emptyPart(): Part {

@@ -1,7 +1,7 @@
 import { SitemapError } from '../protocol/error.js'
 import { copyData } from '../protocol/plain-data.js'
 import type { Problem } from '../protocol/problems.js'
-import { copyEntry, fieldsOf } from './entry-fields.js'
+import { copyEntry, plainEntry } from './plain-entry.js'
 import { READ_RECORDS, readSource, recordReaderOf } from './read-source.js'
 
 /** An entry with its place in the input, or the reason why that place holds none. */
@@ -101,7 +101,7 @@ export async function* readRecords(
 }
 
 function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {
-  const entry = typeof record.entry === 'object' ? fieldsOf(record.entry, fields) : undefined
+  const entry = typeof record.entry === 'object' ? plainEntry(record.entry, fields) : undefined
   return entry && entry !== record.entry ? { ...record, entry } : record
 }
 

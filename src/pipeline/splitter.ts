@@ -10,7 +10,7 @@ export type UrlsetFrame = (namespaces: readonly Namespace[]) => Frame
 export class Urlset {
   urls = 0
   readonly newest = new NewestDate()
-  /** How many entries use each namespace. */
+  /** The namespaces in use. Those with a `maxPerFile` lead to how many entries use them. */
   readonly #uses = new Map<Namespace, number>()
   readonly #tail: string
 

@@ -50,7 +50,7 @@ export class TextBuffer {
     return this.#bytes.subarray(0, this.#length)
   }
 
-  /** Moves into the memory of a buffer that is no longer needed, if that one has used more. */
+  /** Swaps memory with a buffer that is no longer needed, if that has used more, and clears it. */
   tradeMemoryWith(spent: TextBuffer): void {
     if (spent.#length <= this.#length) return
     const own = this.#bytes

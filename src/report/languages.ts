@@ -39,7 +39,7 @@ export class Languages {
   /** A row for each language that links come from, the unknown one last if there is any. */
   matrix(): { code: string; cells: { links: number; missing: number }[] }[] {
     const missing = new Float64Array(SIZE * SIZE)
-    for (const { from, to } of this.#graph.looseEnds().oneWay) this.#count(missing, from, to)
+    for (const { from, to } of this.#graph.close().oneWay) this.#count(missing, from, to)
     const row = (code: string, number: number): ReturnType<Languages['matrix']>[number] => ({
       code,
       cells: this.codes.map((_, index) => ({

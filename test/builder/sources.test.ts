@@ -152,8 +152,41 @@ describe('an entry that is no plain object', () => {
     expect(pathsOf(await builder.toXml())).toEqual(PATHS)
   })
 
-  test("a model's field is read for an extension that comes later", async () => {
-    expect(await site().add(new Product().at('/a')).use(image()).toXml()).toContain('/a.jpg')
+  test('add reads a model once, and later changes do not reach it', async () => {
+    const rows = [{ path: '/a' }, { path: '/b' }]
+    class Cursor {
+      get loc() {
+        return rows[0].path
+      }
+    }
+    const [builder, cursor] = [site().exclude(({ draft }) => draft), new Cursor()]
+    for (; rows.length > 0; rows.shift()) builder.add(cursor)
+    cursor.draft = true
+    expect(pathsOf(await builder.toXml())).toEqual(PATHS)
+  })
+
+  test('an extension that comes after add gets a property, and is refused for a getter', async () => {
+    class Row {
+      loc = '/a'
+      images = ['/a.jpg']
+    }
+    expect(await site().add(new Row()).use(image()).toXml()).toContain('/a.jpg')
+    const builder = site().group('shop', (group) => group.add(new Product().at('/a')))
+    expect(() => builder.use(image())).toThrow('a getter for "images"')
+  })
+
+  test('a getter that throws is blamed on no other page', async () => {
+    class Broken {
+      loc = '/b'
+      get lastmod() {
+        throw new Error('not loaded')
+      }
+    }
+    const report = await richSite()
+      .addAll([{ loc: '/a', alternates: { en: '/a' } }, new Broken()])
+      .exclude(() => false)
+      .check()
+    expect(report).toMatchObject({ urls: 1, problems: [{ code: 'source-failed' }] })
   })
 
   test('a listed model that is excluded leaves the alternates before it', async () => {

@@ -219,7 +219,8 @@ describe('a link to an excluded page', () => {
   })
 
   test('is reported if it was written before a stream gave the page', async () => {
-    const report = await richSite().addAll([en, draft, fr].values()).exclude(isDraft).check()
+    const other = { loc: '/b', alternates: { en: '/b', de: '/de/a' } }
+    const report = await richSite().addAll([en, other, draft, fr].values()).exclude(isDraft).check()
     expect(report.problems).toMatchObject([{ code: 'hreflang-excluded', loc: `${BASE}/de/a` }])
   })
 })
