@@ -16,13 +16,15 @@ export interface LooseEnds {
   absent: Iterable<string>
 }
 
+type Outsider = [loc: string, set: number]
+
 /** Which pages name which alternates. */
 export class LinkGraph {
   readonly #sets: AlternateSets
   /** A page leads to the number of its set, plus one. Those with links enter only at the end. */
   readonly #pages: CompactMap
   /** Pages that name a set without being in it, and so cannot be found from it. */
-  #outsiders: [loc: string, set: number][] = []
+  readonly #outsiders: Outsider[] = []
   /** A page may come twice, as in a news group and an archive. All of its links count. */
   readonly #merged = new Map<string, Set<string>>()
 
@@ -52,8 +54,11 @@ export class LinkGraph {
       for (const loc of present) this.#enter(loc, set)
       if (absent.length > 0) incomplete.push(set)
     }
-    this.#outsiders = this.#outsiders.filter(([loc, set]) => this.#enter(loc, set))
-    return { oneWay: this.#oneWayLinks(incomplete), absent: this.#absentTargets(incomplete) }
+    const outsiders = this.#outsiders.filter(([loc, set]) => this.#enter(loc, set))
+    return {
+      oneWay: this.#oneWayLinks(incomplete, outsiders),
+      absent: this.#absentTargets(incomplete),
+    }
   }
 
   /** Returns whether this is the page's first set. */
@@ -73,14 +78,14 @@ export class LinkGraph {
       yield* this.#sets.attendance(set).absent.filter((url) => this.#setOf(url) === UNSEEN)
   }
 
-  *#oneWayLinks(incomplete: readonly number[]): Generator<Link> {
+  *#oneWayLinks(incomplete: readonly number[], outsiders: readonly Outsider[]): Generator<Link> {
     for (const set of incomplete) {
       const { present, absent } = this.#sets.attendance(set)
       const others = absent.filter((url) => this.#setOf(url) !== UNSEEN)
       if (others.length === 0) continue
       for (const from of present) if (!this.#merged.has(from)) yield* this.#unanswered(from, others)
     }
-    for (const [from, set] of this.#outsiders)
+    for (const [from, set] of outsiders)
       if (!this.#merged.has(from)) yield* this.#unanswered(from, this.#sets.members(set))
     for (const [from, links] of this.#merged) yield* this.#unanswered(from, links)
   }

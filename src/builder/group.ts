@@ -1,6 +1,6 @@
+import { expressionTest, globTest } from '../pipeline/glob.js'
 import { copyEntry, isModel } from '../pipeline/plain-entry.js'
 import type { Part, Plan } from '../pipeline/plan.js'
-import { expressionTest, globTest } from '../pipeline/glob.js'
 import { isIterable, notASource } from '../pipeline/read-source.js'
 import { holdEarlyEntries } from '../pipeline/spent-sources.js'
 import type { UrlEntry } from '../protocol/entry.js'
@@ -30,11 +30,8 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     if (!this.#added || this.#added !== this.#part.sources.at(-1))
       this.#part.sources.push((this.#added = []))
     if (isModel(entry)) this.#plan.addedClasses.add(Object.getPrototypeOf(entry) as object)
-    if (fields == null) this.#added.push(copyEntry(entry, this.#plan.fields))
-    else {
-      const loc = entry instanceof URL ? entry.href : entry
-      this.#added.push({ ...copyFields(fields, 'add'), loc })
-    }
+    const whole = fields == null ? entry : { ...checkFields(fields, 'add'), loc: entry }
+    this.#added.push(copyEntry(whole, this.#plan.fields))
     return this
   }
 
@@ -55,7 +52,7 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   defaults(first: string | EntryFields<Entry>, second?: EntryFields<Entry>): this {
     const matches =
       typeof first === 'string' ? globTest(first, this.#plan.settings.baseUrl) : undefined
-    const fields = copyFields(matches ? second : first, 'defaults')
+    const fields = copyData(checkFields(matches ? second : first, 'defaults'))
     const misplaced = ['loc', 'foreign'].find((key) => key in fields)
     if (misplaced)
       throw failure(
@@ -88,8 +85,8 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   }
 }
 
-function copyFields(given: unknown, method: string): Fields {
-  if (isPlainObject(given)) return copyData(given)
+function checkFields(given: unknown, method: string): Fields {
+  if (isPlainObject(given)) return given
   throw failure(
     'invalid-option',
     `${method} takes fields such as { priority: 0.5 }; got ${quote(given)}.`,

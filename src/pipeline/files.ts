@@ -31,18 +31,18 @@ export async function* contentFiles(build: Build, compress = gzip): AsyncGenerat
 
   let compressing: Promise<BuiltFile> | undefined
   for await (const filled of build.fill()) {
-    const hasFailed = build.tally.log.errors > 0
-    if (hasFailed || !build.plan.settings.gzip) {
-      if (!hasFailed) yield await finish(filled)
+    if (build.tally.log.errors > 0) build.splitter.recycle(filled.urlset)
+    else if (!build.plan.settings.gzip) {
+      yield await finish(filled)
       build.splitter.recycle(filled.urlset)
-      continue
+    } else {
+      // While one file is compressed on another thread, the next is filled on this one.
+      const previous = compressing
+      compressing = finish(filled)
+      // Its failure is met when its turn comes, if the build lives that long.
+      compressing.catch(() => undefined)
+      if (previous) yield await previous
     }
-    // While one file is compressed on another thread, the next is filled on this one.
-    const previous = compressing
-    compressing = finish(filled)
-    // Its failure is met when its turn comes, if the build lives that long.
-    compressing.catch(() => undefined)
-    if (previous) yield await previous
   }
   build.throwIfFailed()
   if (compressing) yield await compressing

@@ -39,8 +39,9 @@ export class Urlset {
     if (!this.buffer.fits(xml, this.limits.maxBytes - this.#tail.length - headGrowth)) return false
 
     if (head !== undefined) this.buffer.replaceHead(head)
+    if (added) for (const namespace of added) this.#uses.set(namespace, 0)
     for (const namespace of namespaces) {
-      if (added || namespace.maxPerFile !== Infinity)
+      if (namespace.maxPerFile !== Infinity)
         this.#uses.set(namespace, (this.#uses.get(namespace) ?? 0) + 1)
     }
     if (lastmod !== undefined) this.newest.offer(lastmod)

@@ -37,7 +37,7 @@ function rotate(word: number, bits: number): number {
 }
 
 /** A permutation in which every bit of the result depends on every bit of the word. */
-function scramble(word: number): number {
+export function scramble(word: number): number {
   let mixed = Math.imul(word ^ (word >>> 16), 0x7feb352d)
   mixed = Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b)
   return mixed ^ (mixed >>> 16)

@@ -1,4 +1,4 @@
-import { fingerprint } from './hash.js'
+import { fingerprint, scramble } from './hash.js'
 import { type Fields, isPlainObject } from './plain-data.js'
 
 // A text's mark is its length, so the others are negative.
@@ -54,8 +54,7 @@ function appendFields(text: string, fields: Fields, outline: Outline): string {
 }
 
 function mark(outline: Outline, word: number): void {
-  const mixed = Math.imul(outline.marks ^ word, 0x9e3779b1)
-  outline.marks = mixed ^ (mixed >>> 15)
+  outline.marks = scramble(outline.marks ^ word)
 }
 
 interface Shape {

@@ -78,6 +78,7 @@ export class NotationWalker<Nodes> {
       if (key.attribute)
         attributes = writer.attribute(attributes, key.attribute, scalarText(part, spelling))
       else if (!isElement(key)) content = this.#mixed(content, parent.tag, part)
+      // Most parts are text, which needs none of the other tests.
       else if (typeof part === 'string') content = this.#leaf(content, key.tag, part)
       else content = this.#element(content, key, part)
     }

@@ -18,6 +18,13 @@ interface Nodes {
   mustStayCompact: boolean
 }
 
+const CORE_TAGS = {
+  loc: tag('loc'),
+  lastmod: tag('lastmod'),
+  changefreq: tag('changefreq'),
+  priority: tag('priority'),
+}
+
 const ignore = (): void => undefined
 
 /**
@@ -35,10 +42,13 @@ export class PrettyWriter implements EntryWriter<Nodes> {
     const { loc, lastmod, changefreq } = page
     const priority = page.priority === undefined ? undefined : formatPriority(page.priority)
     const fields = this.none()
-    for (const [name, text] of Object.entries({ loc, lastmod, changefreq, priority })) {
-      if (text !== undefined)
-        this.element(fields, tag(name), this.none(), this.text(this.none(), text))
+    const write = (field: Tag, text: string | undefined): void => {
+      if (text !== undefined) this.element(fields, field, this.none(), this.text(this.none(), text))
     }
+    write(CORE_TAGS.loc, loc)
+    write(CORE_TAGS.lastmod, lastmod)
+    write(CORE_TAGS.changefreq, changefreq)
+    write(CORE_TAGS.priority, priority)
     return fields
   }
 
