@@ -2,7 +2,7 @@
 // schemas. With --check it changes nothing, and names the pages that are out of date.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { format, resolveConfig } from 'prettier'
-import { optionsSchema } from '../dist/src/protocol/options.js'
+import { optionsSchema } from '../dist/src/build/options.js'
 import { storableWriteOptions } from '../dist/src/publish/options.js'
 
 const schema = JSON.parse(readFileSync('dist/schema.json', 'utf8'))

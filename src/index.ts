@@ -26,29 +26,29 @@ export type {
   RunHooks,
 } from './extension/contract.js'
 export { defineExtension } from './extension/define.js'
-export type { SitemapFile } from './pipeline/outputs.js'
+export type { SitemapFile } from './build/outputs.js'
 export {
   defineSource,
   readRecords,
   type RecordReader,
   type SourceContext,
   type SourceRecord,
-} from './pipeline/source.js'
+} from './build/source.js'
 export type { ChangeFrequency, Page, UrlEntry } from './protocol/entry.js'
-export { SitemapError } from './protocol/error.js'
-export type { CompactMap } from './protocol/fingerprint-map.js'
-export { parseOptions } from './protocol/issues.js'
-export type { SitemapOptions } from './protocol/options.js'
-export type { Problem } from './protocol/problems.js'
-export type { Changes, FileReport, Report } from './protocol/report.js'
-export type { Progress, RunOptions } from './protocol/run-options.js'
+export { SitemapError } from './problems/error.js'
+export type { CompactMap } from './util/fingerprint-map.js'
+export { parseOptions } from './problems/schema-problems.js'
+export type { SitemapOptions } from './build/options.js'
+export type { Problem } from './problems/problem.js'
+export type { Changes, FileReport, Report } from './problems/report.js'
+export type { Progress, RunOptions } from './build/run-options.js'
 export type { CoreSchemas } from './protocol/values.js'
 export type { XmlAttribute, XmlElement } from './protocol/xml-element.js'
-export type { Destination, Stage, StagedFile } from './publish/destination.js'
+export type { Destination, Stage, StagedFile } from './publish/destinations/destination.js'
 export type { Change, IndexNowOptions, WriteOptions } from './publish/options.js'
 export { diffSitemaps, type SitemapDiff } from './read/diff.js'
 export type { ReadOptions, SitemapInput, ValidateOptions } from './read/options.js'
 export { readSitemap } from './read/reader.js'
-export { validateSitemap } from './read/validate.js'
+export { validateSitemap } from './validate/validate.js'
 export type { HandlerOptions } from './serve/options.js'
 export type { XmlNotation, XmlValue } from './xml/notation.js'

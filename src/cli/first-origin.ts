@@ -4,11 +4,11 @@ import {
   readRecords,
   type SourceContext,
   type SourceRecord,
-} from '../pipeline/source.js'
-import { failure } from '../protocol/error.js'
+} from '../build/source.js'
+import { failure } from '../problems/error.js'
 import { parseUrl } from '../protocol/urls.js'
-import { formatCount } from '../protocol/wording.js'
-import { peek } from '../read/peek.js'
+import { peek } from '../util/peek.js'
+import { formatCount } from '../util/wording.js'
 
 /** What is read while looking is held in memory. */
 const MAX_RECORDS = 100_000

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander'
 import * as z from 'zod'
-import { SitemapError } from '../protocol/error.js'
-import { EXPLAINED, flattenIssues } from '../protocol/issues.js'
-import type { Fields } from '../protocol/plain-data.js'
+import { SitemapError } from '../problems/error.js'
+import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
+import type { Fields } from '../util/plain-data.js'
 
 type Shape = Record<string, z.ZodType>
 

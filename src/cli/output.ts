@@ -1,9 +1,9 @@
 import { basename, dirname } from 'node:path'
 import type { Command } from 'commander'
+import type { RunOptions } from '../build/run-options.js'
 import type { ExtensionSet } from '../extension/set.js'
-import { failure, messageOf } from '../protocol/error.js'
-import type { Report } from '../protocol/report.js'
-import type { RunOptions } from '../protocol/run-options.js'
+import { failure, messageOf } from '../problems/error.js'
+import type { Report } from '../problems/report.js'
 import type { Survey } from '../report/survey.js'
 import { exitCodeFor } from './exit.js'
 import { printProblem, printProblems } from './problems.js'
@@ -64,7 +64,7 @@ export class Output {
     if (html === undefined || !this.#survey) return
     const [{ renderReport }, { replaceFile }] = await Promise.all([
       import('../report/page.js'),
-      import('../publish/disk-stage.js'),
+      import('../io/disk-stage.js'),
     ])
     await replaceFile(dirname(html), basename(html), [
       renderReport(subject, report, this.#survey),

@@ -1,5 +1,5 @@
-import { formatProblem, groupProblems, type Problem } from '../protocol/problems.js'
-import { formatCount } from '../protocol/wording.js'
+import { formatProblem, groupProblems, type Problem } from '../problems/problem.js'
+import { formatCount } from '../util/wording.js'
 import { paint, printable, tell } from './terminal.js'
 
 /** Grouped by code, errors first. */

@@ -4,8 +4,8 @@ import { readConfigFile } from '../config/config-file.js'
 import { loadExtensions } from '../config/extensions.js'
 import { fieldsOf } from '../config/resolve.js'
 import type { ExtensionSet } from '../extension/set.js'
-import type { Fields } from '../protocol/plain-data.js'
-import { readOptionsSchema, type ReadOptions, type SitemapInput } from '../read/options.js'
+import { type ReadOptions, readOptionsSchema, type SitemapInput } from '../read/options.js'
+import type { Fields } from '../util/plain-data.js'
 import { checkedFlags, toNumber } from './flags.js'
 
 export interface ReadFlags extends Fields {

@@ -1,5 +1,5 @@
-import type { FileReport, Report } from '../protocol/report.js'
-import { counted, formatBytes, formatCount } from '../protocol/wording.js'
+import type { FileReport, Report } from '../problems/report.js'
+import { counted, formatBytes, formatCount } from '../util/wording.js'
 import { paint, printable, tell } from './terminal.js'
 
 export const CHANGE_MARKS = { added: '+', removed: '-', changed: '~' }

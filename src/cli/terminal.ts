@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
-import type { Progress } from '../protocol/run-options.js'
-import { counted } from '../protocol/wording.js'
+import type { Progress } from '../build/run-options.js'
+import { counted } from '../util/wording.js'
 
 const CLEAR_LINE = '\r\x1b[K'
 const PROGRESS_INTERVAL = 100

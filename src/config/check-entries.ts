@@ -1,10 +1,10 @@
 import { EntryParser } from '../extension/entry-parser.js'
 import type { ExtensionSet } from '../extension/set.js'
-import { Findings } from '../protocol/findings.js'
-import type { Issue } from '../protocol/issues.js'
-import { type Fields, isPlainObject } from '../protocol/plain-data.js'
+import { Findings } from '../problems/findings.js'
+import type { Issue } from '../problems/schema-problems.js'
 import { UrlResolver } from '../protocol/urls.js'
 import { coreSchemas, valueRules } from '../protocol/values.js'
+import { type Fields, isPlainObject } from '../util/plain-data.js'
 import type { Path } from './config-file.js'
 import type { ParsedConfig, ParsedContent } from './schema.js'
 

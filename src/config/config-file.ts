@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { extname } from 'node:path'
-import { failure, problemsOf, SitemapError } from '../protocol/error.js'
-import { formatPath, type Issue } from '../protocol/issues.js'
-import { formatCount } from '../protocol/wording.js'
+import { failure, problemsOf, SitemapError } from '../problems/error.js'
+import { formatPath, type Issue } from '../problems/schema-problems.js'
 import { openPath } from '../read/location.js'
+import { formatCount } from '../util/wording.js'
 
 export type Path = readonly PropertyKey[]
 

@@ -1,6 +1,6 @@
 import jsonc, { type Node, type ParseError } from 'jsonc-parser'
-import { failure } from '../protocol/error.js'
-import { quote } from '../protocol/wording.js'
+import { failure } from '../problems/error.js'
+import { quote } from '../util/wording.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
 
 /** Comments and trailing commas are taken, as editors allow them in config files. */

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { basename, resolve } from 'node:path'
 import { createJiti } from 'jiti'
-import { failure, messageOf, SitemapError } from '../protocol/error.js'
+import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
 
 const OURS = [

@@ -1,5 +1,5 @@
-import { failure } from '../protocol/error.js'
-import type { Destination } from '../publish/destination.js'
+import { failure } from '../problems/error.js'
+import type { Destination } from '../publish/destinations/destination.js'
 import { storableWriteOptions, type WriteOptions } from '../publish/options.js'
 import type { ResolvedConfig } from './resolve.js'
 import { pathIn, pick } from './sources.js'
@@ -37,5 +37,5 @@ export async function destinationAt(place: string): Promise<string | Destination
   const [, bucket, prefix] = /^s3:\/\/([^/]*)(.*)/is.exec(place) ?? []
   return bucket === undefined
     ? place
-    : (await import('../publish/s3/index.js')).s3({ bucket, prefix })
+    : (await import('../publish/destinations/s3/index.js')).s3({ bucket, prefix })
 }

@@ -1,16 +1,16 @@
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- a schema's type is its shape */
 import * as z from 'zod'
 import { localeOptionsSchema } from '../../extensions/hreflang/link-locales.js'
-import { globFault } from '../pipeline/glob.js'
-import { isIterable } from '../pipeline/read-source.js'
+import { globFault } from '../build/glob.js'
+import { nameSchema, optionsSchema } from '../build/options.js'
+import { isIterable } from '../build/read-source.js'
+import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
-import { messageOf } from '../protocol/error.js'
-import { nameSchema, optionsSchema } from '../protocol/options.js'
-import { quote } from '../protocol/wording.js'
 import { storableWriteOptions } from '../publish/options.js'
 import { crawlOptionsShape, startSchema } from '../sources/crawl/options.js'
+import { directoryOptionsShape } from '../sources/directory/options.js'
 import { fileOptionsShape } from '../sources/file/options.js'
-import { directoryOptionsShape } from '../sources/html/options.js'
+import { quote } from '../util/wording.js'
 import type { Config } from './types.js'
 
 /** The parts that depend on the extensions: open when loading, and exact in the JSON Schema. */

@@ -7,11 +7,11 @@ import type {
   PageMapFields,
   VideoFields,
 } from '../../extensions/index.js'
+import type { SitemapOptions } from '../build/options.js'
 import type { EntryFields, Items, Source } from '../builder/types.js'
 import type { Extension, FieldsOf } from '../extension/contract.js'
 import type { UrlEntry } from '../protocol/entry.js'
-import type { SitemapOptions } from '../protocol/options.js'
-import type { Destination } from '../publish/destination.js'
+import type { Destination } from '../publish/destinations/destination.js'
 import type { WriteOptions } from '../publish/options.js'
 import type { CrawlOptions, DirectoryOptions, FileOptions } from '../sources/index.js'
 

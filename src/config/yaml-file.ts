@@ -1,6 +1,6 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml'
-import { failure } from '../protocol/error.js'
-import { excerpt } from '../protocol/wording.js'
+import { failure } from '../problems/error.js'
+import { excerpt } from '../util/wording.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
 
 export function readYaml(path: string, text: string): ConfigFile {

@@ -1,5 +1,5 @@
-import { withoutUndefined } from '../protocol/plain-data.js'
 import type { XmlElement } from '../protocol/xml-element.js'
+import { withoutUndefined } from '../util/plain-data.js'
 import type { LoadedExtension } from './contract.js'
 import { extensionFailure } from './define.js'
 import { type Leftover, misplaced, TrackedView } from './element-view.js'

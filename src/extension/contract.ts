@@ -1,6 +1,6 @@
 import type { Page, UrlEntry } from '../protocol/entry.js'
-import type { CompactMap } from '../protocol/fingerprint-map.js'
 import type { CoreSchemas } from '../protocol/values.js'
+import type { CompactMap } from '../util/fingerprint-map.js'
 import type { XmlNotation } from '../xml/notation.js'
 
 /** An element as `parse` sees it: only its children in the extension's namespace are visible. */

@@ -1,10 +1,10 @@
 import * as z from 'zod'
+import { failure, messageOf, SitemapError } from '../problems/error.js'
+import { EXPLAINED, flattenIssues, formatPath } from '../problems/schema-problems.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
-import { failure, messageOf, SitemapError } from '../protocol/error.js'
-import { EXPLAINED, flattenIssues, formatPath } from '../protocol/issues.js'
 import type { CoreSchemas } from '../protocol/values.js'
-import { quote } from '../protocol/wording.js'
 import { isExtensionNamespace, isPrefix } from '../protocol/xml-element.js'
+import { quote } from '../util/wording.js'
 import type { Extension, ExtensionDefinition, FreeKey, Given, LoadedExtension } from './contract.js'
 
 /**

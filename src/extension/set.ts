@@ -1,5 +1,5 @@
+import { failure } from '../problems/error.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
-import { failure } from '../protocol/error.js'
 import type { LoadedExtension } from './contract.js'
 import { checkDefinition } from './define.js'
 

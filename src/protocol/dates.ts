@@ -1,7 +1,7 @@
-import { daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from './calendar.js'
-import { type Notice, Refusal } from './problems.js'
-import type { TimeZone } from './time-zone.js'
-import { quote } from './wording.js'
+import { type Notice, Refusal } from '../problems/problem.js'
+import { daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from '../util/calendar.js'
+import type { TimeZone } from '../util/time-zone.js'
+import { quote } from '../util/wording.js'
 
 const DATE_TIME =
   /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,30})?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/

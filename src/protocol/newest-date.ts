@@ -1,4 +1,4 @@
-import { DAY, formatUtc } from './calendar.js'
+import { DAY, formatUtc } from '../util/calendar.js'
 
 /** Keeps the latest of many normalised dates, as it was written. */
 export class NewestDate {

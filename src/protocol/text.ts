@@ -1,5 +1,5 @@
-import type { Notice } from './problems.js'
-import { quote } from './wording.js'
+import type { Notice } from '../problems/problem.js'
+import { quote } from '../util/wording.js'
 
 // With the u flag, the surrogate range matches only halves that stand alone.
 // eslint-disable-next-line no-control-regex

@@ -1,8 +1,8 @@
+import { Refusal } from '../problems/problem.js'
+import { formatCount, quote } from '../util/wording.js'
 import { MAX_LOC_LENGTH, MIN_LOC_LENGTH } from './limits.js'
-import { Refusal } from './problems.js'
 import { withTrailingSlash } from './trailing-slash.js'
 import { encodedAddress, encodeRest, folderUrl } from './url-encoding.js'
-import { formatCount, quote } from './wording.js'
 
 export interface UrlSettings {
   baseUrl: string

@@ -1,10 +1,10 @@
 import * as z from 'zod'
+import { type Notice, Refusal } from '../problems/problem.js'
+import { MISSING } from '../problems/schema-problems.js'
+import { isBlank } from '../util/plain-data.js'
+import type { TimeZone } from '../util/time-zone.js'
 import { normalizeDate } from './dates.js'
-import { MISSING } from './issues.js'
-import { isBlank } from './plain-data.js'
-import { type Notice, Refusal } from './problems.js'
 import { cleanText } from './text.js'
-import type { TimeZone } from './time-zone.js'
 import { UrlResolver } from './urls.js'
 
 /** The core's own schemas, bound to the options of one build or validation. */

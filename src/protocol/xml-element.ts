@@ -1,6 +1,6 @@
 import * as z from 'zod'
+import { quote } from '../util/wording.js'
 import { SITEMAP_NAMESPACE } from './limits.js'
-import { quote } from './wording.js'
 
 /** An attribute, as plain data. */
 export interface XmlAttribute {

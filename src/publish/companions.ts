@@ -1,10 +1,10 @@
 import { locate } from '#publish-disk'
-import type { Build } from '../pipeline/build.js'
+import type { Build } from '../build/build.js'
 import { contentTypeOf, entryFileName } from '../protocol/file-names.js'
 import { pathStart } from '../protocol/url-encoding.js'
-import type { Destination, Stage, StagedFile } from './destination.js'
+import type { Destination, Stage, StagedFile } from './destinations/destination.js'
+import { withSitemapLines } from './plugins/robots.js'
 import type { Release } from './release.js'
-import { withSitemapLines } from './robots.js'
 
 /** One action of publishing, whose bytes are already staged. */
 export type Action = () => Promise<void>

@@ -1,12 +1,12 @@
 import { realpath } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import type { Destination } from './destination.js'
-import { folder } from './folder.js'
-import { unlessMissing } from './unless-missing.js'
+import { unlessMissing } from '../io/unless-missing.js'
+import type { Destination } from './destinations/destination.js'
+import { folder } from './destinations/folder.js'
 
-export { temporaryStage } from './disk-stage.js'
-export { folder } from './folder.js'
-export { History } from './history/history.js'
+export { temporaryStage } from '../io/disk-stage.js'
+export { folder } from './destinations/folder.js'
+export { History } from './plugins/history/history.js'
 
 /** The folder and the name of a file's path. */
 export function locate(path: string): { destination: Destination; name: string } {

@@ -1,6 +1,6 @@
 // The twin of disk.node.ts, for runtimes that have no file system.
-import { failure } from '../protocol/error.js'
-import type { Stage } from './destination.js'
+import { failure } from '../problems/error.js'
+import type { Stage } from './destinations/destination.js'
 
 function unavailable(): never {
   const message =

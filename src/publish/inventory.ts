@@ -1,6 +1,6 @@
-import type { IndexItem } from '../pipeline/index-file.js'
+import type { IndexItem } from '../build/index-file.js'
 import { childNameIn, entryFileName, parseChildName } from '../protocol/file-names.js'
-import type { Destination } from './destination.js'
+import type { Destination } from './destinations/destination.js'
 import { PublishedFile } from './published.js'
 
 /** The set as it stands in a destination, before anything is replaced. */

@@ -1,7 +1,7 @@
-import type { Build } from '../pipeline/build.js'
-import { failure } from '../protocol/error.js'
+import type { Build } from '../build/build.js'
+import { failure } from '../problems/error.js'
+import type { FileReport } from '../problems/report.js'
 import { entryFileName, parseChildName } from '../protocol/file-names.js'
-import type { FileReport } from '../protocol/report.js'
 import type { Inventory } from './inventory.js'
 
 export interface KeptChild extends FileReport {

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { callbackSchema, type RunOptions, runOptionsShape } from '../protocol/run-options.js'
+import { callbackSchema, type RunOptions, runOptionsShape } from '../build/run-options.js'
 import { isWebAddress } from '../protocol/urls.js'
 
 /** Where and how changed URLs are announced. */

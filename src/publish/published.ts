@@ -1,9 +1,9 @@
 import { gunzip } from '#runtime'
+import type { IndexItem } from '../build/index-file.js'
 import { markedSet } from '../protocol/file-names.js'
 import { MAX_BYTES } from '../protocol/limits.js'
 import { NewestDate } from '../protocol/newest-date.js'
-import type { IndexItem } from '../pipeline/index-file.js'
-import type { Destination } from './destination.js'
+import type { Destination } from './destinations/destination.js'
 
 /** What a destination's file turns out to be. */
 export class PublishedFile {

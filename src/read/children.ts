@@ -1,5 +1,5 @@
-import { findBeside } from '#read-disk'
-import { failure } from '../protocol/error.js'
+import { findBeside } from '#disk'
+import { failure } from '../problems/error.js'
 import { decodePath, folderUrl } from '../protocol/url-encoding.js'
 import { parseUrl } from '../protocol/urls.js'
 import { openAddress, type Opened, openPath } from './location.js'

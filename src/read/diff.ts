@@ -1,10 +1,10 @@
-import { detachedContext, readRecords } from '../pipeline/source.js'
-import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import type { Fields } from '../protocol/plain-data.js'
-import { spell } from '../protocol/spell.js'
+import { detachedContext, readRecords } from '../build/source.js'
 import { encodedAddress, withCapitalEscapes } from '../protocol/url-encoding.js'
 import { parseUrl } from '../protocol/urls.js'
 import type { XmlElement } from '../protocol/xml-element.js'
+import { canonicalText } from '../util/canonical-text.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+import type { Fields } from '../util/plain-data.js'
 import type { ReadOptions, SitemapInput } from './options.js'
 import { readSitemap } from './reader.js'
 
@@ -55,7 +55,7 @@ export async function diffSitemaps(
           hasNew: false,
         }
         pages.set(key, page)
-        see(page, `${key} ${spell(comparableFields(entry as Fields))}`)
+        see(page, `${key} ${canonicalText(comparableFields(entry as Fields))}`)
       }
     }
   }
@@ -105,10 +105,10 @@ function comparableElement({
   attributes = [],
   children = [],
 }: XmlElement): string {
-  return spell([
+  return canonicalText([
     namespace,
     name,
-    attributes.map((attribute) => spell({ ...attribute, prefix: undefined })).sort(),
+    attributes.map((attribute) => canonicalText({ ...attribute, prefix: undefined })).sort(),
     children.map((child) => (typeof child === 'string' ? child : comparableElement(child))),
   ])
 }

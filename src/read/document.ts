@@ -1,12 +1,12 @@
-import { failure } from '../protocol/error.js'
+import { MAX_VALUE_LENGTH } from '../io/limits.js'
+import { readLines } from '../io/lines.js'
+import { checkSize, countLines, type TextStream } from '../io/text-stream.js'
+import { failure } from '../problems/error.js'
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
-import { quote } from '../protocol/wording.js'
+import { abandon, atLeast, peek } from '../util/peek.js'
+import { quote } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
-import { MAX_VALUE_LENGTH } from './limits.js'
-import { readLines } from './lines.js'
-import { abandon, atLeast, peek } from './peek.js'
-import { checkSize, countLines, type TextStream } from './text-stream.js'
-import { XmlParser } from './xml-parser.js'
+import { XmlParser } from '../xml/parser.js'
 
 /** One file as it is being read. A text sitemap's lines are given as `<url>` elements. */
 export class SitemapDocument {

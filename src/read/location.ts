@@ -1,12 +1,12 @@
-import { fileURLToPath, identify, openFile } from '#read-disk'
-import { isIterable } from '../pipeline/read-source.js'
-import { openOnce } from '../pipeline/spent-sources.js'
-import { failure } from '../protocol/error.js'
+import { fileURLToPath, identify, openFile } from '#disk'
+import { isIterable } from '../build/read-source.js'
+import { openOnce } from '../build/spent-sources.js'
+import { openText, type TextStream } from '../io/text-stream.js'
+import { failure } from '../problems/error.js'
 import { parseUrl } from '../protocol/urls.js'
-import { excerpt, quote } from '../protocol/wording.js'
+import { excerpt, quote } from '../util/wording.js'
 import type { ReadSettings } from './options.js'
 import { fetchFile, isSameSite } from './remote.js'
-import { openText, type TextStream } from './text-stream.js'
 
 /** A file that is ready to be read, and where it is. */
 export interface Opened {

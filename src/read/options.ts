@@ -1,8 +1,8 @@
 import * as z from 'zod'
+import { optionsSchema } from '../build/options.js'
+import { type RunOptions, runOptionsShape } from '../build/run-options.js'
 import type { Extension } from '../extension/contract.js'
-import { optionsSchema } from '../protocol/options.js'
-import { type RunOptions, runOptionsShape } from '../protocol/run-options.js'
-import { DEFAULT_TIMEOUT } from './limits.js'
+import { DEFAULT_TIMEOUT } from '../io/limits.js'
 
 /** A path, an http(s) address, bytes or a stream: of XML or text, gzipped or not. */
 export type SitemapInput =

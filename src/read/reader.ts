@@ -1,8 +1,8 @@
+import { defineSource } from '../build/source.js'
 import type { Extension, FieldsOf } from '../extension/contract.js'
 import { extensionSet } from '../extension/set.js'
-import { defineSource } from '../pipeline/source.js'
+import { parseOptions } from '../problems/schema-problems.js'
 import type { UrlEntry } from '../protocol/entry.js'
-import { parseOptions } from '../protocol/issues.js'
 import { type ReadOptions, readOptionsSchema, type SitemapInput } from './options.js'
 
 /**

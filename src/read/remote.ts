@@ -1,8 +1,8 @@
-import { failure } from '../protocol/error.js'
-import { isRedirect, networkReason } from './http.js'
+import { isRedirect, networkReason } from '../io/http.js'
+import { MAX_REDIRECTS } from '../io/limits.js'
+import { failure } from '../problems/error.js'
 import { isWebAddress, parseUrl } from '../protocol/urls.js'
-import { excerpt } from '../protocol/wording.js'
-import { MAX_REDIRECTS } from './limits.js'
+import { excerpt } from '../util/wording.js'
 import type { ReadSettings } from './options.js'
 
 /** Fetches a file. Every address on the way must pass `mayVisit`, or is never requested. */

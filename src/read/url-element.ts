@@ -1,5 +1,5 @@
 import { type Leftover, misplaced, repeated, textOf } from '../extension/element-view.js'
-import type { Fields } from '../protocol/plain-data.js'
+import type { Fields } from '../util/plain-data.js'
 import { type ParsedElement, trimXml } from '../xml/parsed-element.js'
 import type { SitemapDocument } from './document.js'
 

@@ -1,6 +1,6 @@
+import type { FileReport } from '../problems/report.js'
 import { MAX_BYTES, MAX_URLS } from '../protocol/limits.js'
-import type { FileReport } from '../protocol/report.js'
-import { counted, excerpt, formatBytes, formatCount } from '../protocol/wording.js'
+import { counted, excerpt, formatBytes, formatCount } from '../util/wording.js'
 import { type Html, html } from './html.js'
 import type { Languages } from './languages.js'
 import { AGES, type Survey } from './survey.js'

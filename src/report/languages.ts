@@ -1,7 +1,7 @@
 import { LinkGraph } from '../../extensions/hreflang/link-graph.js'
 import type { Page } from '../protocol/entry.js'
-import { FingerprintMap } from '../protocol/fingerprint-map.js'
-import { isPlainObject } from '../protocol/plain-data.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+import { isPlainObject } from '../util/plain-data.js'
 
 const MAX_LANGUAGES = 40
 const SIZE = MAX_LANGUAGES + 1

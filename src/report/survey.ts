@@ -1,6 +1,6 @@
-import { DAY } from '../protocol/calendar.js'
 import { CORE_FIELDS, type Page } from '../protocol/entry.js'
 import { decodePath, pathEnd, pathStart } from '../protocol/url-encoding.js'
+import { DAY } from '../util/calendar.js'
 import { Languages } from './languages.js'
 
 /** The upper end of each bar of the age chart, in days. */

@@ -1,4 +1,4 @@
-import type { SitemapFile } from '../pipeline/outputs.js'
+import type { SitemapFile } from '../build/outputs.js'
 import type { HandlerOptions } from './options.js'
 
 export type ServedFiles = ReadonlyMap<string, { body: Uint8Array; etag: string }>

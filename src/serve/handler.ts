@@ -1,12 +1,12 @@
-import { buildFiles } from '../pipeline/outputs.js'
-import type { Plan } from '../pipeline/plan.js'
+import { buildFiles } from '../build/outputs.js'
+import type { Plan } from '../build/plan.js'
+import { parseOptions } from '../problems/schema-problems.js'
 import {
   contentTypeOf,
   entryFileName,
   parseChildName,
   STYLESHEET_NAME,
 } from '../protocol/file-names.js'
-import { parseOptions } from '../protocol/issues.js'
 import { RETRY_AFTER, SetCache } from './cache.js'
 import { handlerOptionsSchema } from './options.js'
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { callbackSchema } from '../protocol/run-options.js'
+import { callbackSchema } from '../build/run-options.js'
 
 /** How a set is served. */
 export interface HandlerOptions {

@@ -5,8 +5,8 @@
  */
 export { crawl } from './crawl/crawl.js'
 export type { CrawlOptions } from './crawl/options.js'
-export { fromDirectory } from './html/directory.js'
-export type { Discoverable, DiscoveredEntry, DirectoryOptions } from './html/options.js'
-export { type ExportedItem, fromNext, fromSitemapJs } from './exports/adapters.js'
+export { fromDirectory } from './directory/directory.js'
+export type { Discoverable, DiscoveredEntry, DirectoryOptions } from './directory/options.js'
+export { type ExportedItem, fromNext, fromSitemapJs } from './peers/adapters.js'
 export { fromFile } from './file/from-file.js'
 export type { FileOptions } from './file/options.js'

@@ -1,4 +1,4 @@
-import { type Fields, isAbsent, isPlainObject } from '../protocol/plain-data.js'
+import { type Fields, isAbsent, isPlainObject } from '../util/plain-data.js'
 
 /** The path of the first value that `after` lacks. `false` may well be written as nothing. */
 export function lostPath(before: unknown, after: unknown): PropertyKey[] | undefined {

@@ -1,6 +1,6 @@
-import { formatPriority } from '../protocol/decimal.js'
+import type { Notice } from '../problems/problem.js'
 import { CHANGE_FREQUENCIES, type ChangeFrequency, type Page } from '../protocol/entry.js'
-import type { Notice } from '../protocol/problems.js'
+import { formatPriority } from '../util/decimal.js'
 import { escapeAttribute, escapeText, escapeUrl } from './escape.js'
 import { type AttributeName, flat, type Tag } from './tag.js'
 import type { EntryWriter } from './writer.js'

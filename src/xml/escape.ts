@@ -1,4 +1,4 @@
-import type { Notice } from '../protocol/problems.js'
+import type { Notice } from '../problems/problem.js'
 import { cleanText } from '../protocol/text.js'
 
 const REFERENCES: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { create } from 'xmlbuilder2'
+import type { Settings } from '../build/options.js'
 import { markFor, STYLESHEET_NAME } from '../protocol/file-names.js'
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
-import type { Settings } from '../protocol/options.js'
 import { escapeQuietly } from './escape.js'
 import type { Namespace } from './namespaces.js'
 

@@ -1,5 +1,5 @@
-import { quote } from '../protocol/wording.js'
 import { isLocalName } from '../protocol/xml-element.js'
+import { quote } from '../util/wording.js'
 import { type AttributeName, attributeName, tag, type Tag } from './tag.js'
 
 /** What a key of the notation stands for: an element, an attribute, or with neither the text. */

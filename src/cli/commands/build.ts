@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { findConfig } from '../../config/config-file.js'
-import { failure } from '../../protocol/error.js'
+import { failure } from '../../problems/error.js'
 import { addBuildFlags, type BuildFlags, FILE_FLAGS, withoutSwallowed } from '../build-flags.js'
 import { addFlags } from '../flags.js'
 import { inputOf } from '../plan-build.js'

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { formatCount } from '../../protocol/wording.js'
 import { diffSitemaps } from '../../read/diff.js'
+import { formatCount } from '../../util/wording.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
 import { CHANGE_MARKS } from '../summary.js'
 import { print, printable, printJson, tell } from '../terminal.js'

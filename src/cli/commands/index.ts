@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { destinationAt } from '../../config/publication.js'
+import { optionsSchema } from '../../build/options.js'
 import { findConfig } from '../../config/config-file.js'
-import { failure } from '../../protocol/error.js'
+import { destinationAt } from '../../config/publication.js'
+import { failure } from '../../problems/error.js'
 import { childNameIn, entryFileName, parseChildName } from '../../protocol/file-names.js'
-import { optionsSchema } from '../../protocol/options.js'
 import type { BuildFlags } from '../build-flags.js'
 import { addFlags } from '../flags.js'
 import { runBuild } from '../run-build.js'
@@ -51,7 +51,7 @@ async function settingsOfFiles(
   set = 'sitemap',
 ): Promise<{ baseUrl: string; stylesheet: string | false }> {
   const [{ folder }, { PublishedFile }, place] = await Promise.all([
-    import('../../publish/folder.js'),
+    import('../../publish/destinations/folder.js'),
     import('../../publish/published.js'),
     destinationAt(out),
   ])

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander'
-import { detachedContext, readRecords } from '../../pipeline/source.js'
-import { formatDecimal } from '../../protocol/decimal.js'
-import type { Fields } from '../../protocol/plain-data.js'
+import { detachedContext, readRecords } from '../../build/source.js'
 import { readSitemap } from '../../read/reader.js'
 import { URL_CHILDREN } from '../../read/url-element.js'
+import { formatDecimal } from '../../util/decimal.js'
+import type { Fields } from '../../util/plain-data.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
 import { print, printable } from '../terminal.js'
 

@@ -2,9 +2,9 @@ import type { Command } from 'commander'
 import { mobile } from '../../../extensions/index.js'
 import { nowSchema } from '../../config/schema.js'
 import type { ExtensionSet } from '../../extension/set.js'
-import { parseOptions } from '../../protocol/issues.js'
-import { counted } from '../../protocol/wording.js'
+import { parseOptions } from '../../problems/schema-problems.js'
 import { validateOptionsSchema } from '../../read/options.js'
+import { counted } from '../../util/wording.js'
 import { addOutputFlags, Output, type OutputFlags } from '../output.js'
 import { annotation } from '../problems.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
@@ -48,7 +48,7 @@ async function validate(inputs: string[], flags: ValidateFlags): Promise<void> {
     crossOrigin: flags.crossOrigin ?? Boolean(config.crossOrigin ?? config.filesUrl),
     now,
   })
-  const { validateAll } = await import('../../read/validation.js')
+  const { validateAll } = await import('../../validate/validation.js')
   const found = await validateAll(inputs.map(sitemapInput), settings)
   const report = { ...found, ok: found.ok && !(flags.strict && found.warnings > 0) }
   process.exitCode = report.ok ? 0 : 1

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, rmSync, truncateSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { failure } from '../../protocol/error.js'
-import { unlessMissing } from '../../publish/unless-missing.js'
+import { unlessMissing } from '../../io/unless-missing.js'
+import { failure } from '../../problems/error.js'
 import type { Visit } from './visit.js'
 
 const OPENING = 'sitemapsmith crawl 1 '

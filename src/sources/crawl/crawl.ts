@@ -1,6 +1,6 @@
-import { defineSource } from '../../pipeline/source.js'
-import { parseOptions } from '../../protocol/issues.js'
-import type { Discoverable, DiscoveredEntry } from '../html/options.js'
+import { defineSource } from '../../build/source.js'
+import { parseOptions } from '../../problems/schema-problems.js'
+import type { Discoverable, DiscoveredEntry } from '../directory/options.js'
 import { type CrawlOptions, crawlOptionsSchema, startSchema } from './options.js'
 
 /**

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { isWebAddress } from '../../protocol/urls.js'
+import { directoryOptionsShape, type Discoverable } from '../directory/options.js'
 import { fileOptionsShape } from '../file/options.js'
-import { directoryOptionsShape, type Discoverable } from '../html/options.js'
 
 /** How a site is crawled. */
 export interface CrawlOptions<Field extends Discoverable = Discoverable> {

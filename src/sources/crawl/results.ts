@@ -1,8 +1,8 @@
-import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
-import { failure } from '../../protocol/error.js'
-import { pageKey } from '../html/addresses.js'
-import { SitePages } from '../html/site-pages.js'
-import { MAX_REDIRECTS } from './client.js'
+import type { SourceContext, SourceRecord } from '../../build/source.js'
+import { failure } from '../../problems/error.js'
+import { pageKey } from '../../web/addresses.js'
+import { MAX_REDIRECTS } from '../../web/polite-client.js'
+import { SitePages } from '../../web/site-pages.js'
 import type { CrawledSite } from './site.js'
 import type { Visit } from './visit.js'
 

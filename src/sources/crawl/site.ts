@@ -1,6 +1,6 @@
 import { namesFile } from '../../protocol/file-endings.js'
 import { folderUrl, isInScope } from '../../protocol/url-encoding.js'
-import { webAddress } from '../html/addresses.js'
+import { webAddress } from '../../web/addresses.js'
 
 /** Where a crawl may go, and how the crawled addresses map to the public ones. */
 export class CrawledSite {

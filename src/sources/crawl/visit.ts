@@ -1,4 +1,4 @@
-import type { PageOutcome } from '../html/page.js'
+import type { PageOutcome } from '../../web/page.js'
 
 /** An address to fetch, and how the crawl came to it. */
 export interface Task {

@@ -1,4 +1,4 @@
-import type { SourceRecord } from '../../pipeline/source.js'
+import type { SourceRecord } from '../../build/source.js'
 
 /** A format that is read a line at a time. */
 export interface LineReader {

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { quote } from '../../protocol/wording.js'
+import { quote } from '../../util/wording.js'
 
 /** How a file is read. Its format is told from its content. */
 export interface FileOptions {

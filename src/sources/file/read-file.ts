@@ -1,18 +1,18 @@
-import type { SourceContext, SourceRecord } from '../../pipeline/source.js'
-import { failure } from '../../protocol/error.js'
-import { parseOptions } from '../../protocol/issues.js'
-import { readLines } from '../../read/lines.js'
+import type { SourceContext, SourceRecord } from '../../build/source.js'
+import { readLines } from '../../io/lines.js'
+import type { TextStream } from '../../io/text-stream.js'
+import { failure } from '../../problems/error.js'
+import { parseOptions } from '../../problems/schema-problems.js'
+import { dateReader } from '../../protocol/loose-dates.js'
 import { type Opened, openInput } from '../../read/location.js'
 import { readOptionsSchema, type ReadSettings } from '../../read/options.js'
-import { abandon, atLeast, peek } from '../../read/peek.js'
-import type { TextStream } from '../../read/text-stream.js'
-import { ExportReader } from '../exports/export-reader.js'
-import { dateReader } from '../exports/dates.js'
-import { isLogLine, LogReader } from './access-log.js'
-import { jsonValues } from './json-values.js'
+import { abandon, atLeast, peek } from '../../util/peek.js'
+import { jsonValues } from './formats/json.js'
+import { isComment, ListReader } from './formats/list.js'
+import { isLogLine, LogReader } from './formats/log.js'
 import type { LineReader } from './line-reader.js'
-import { isComment, ListReader } from './list.js'
 import type { FileOptions } from './options.js'
+import { ExportReader } from './records/export-reader.js'
 
 const SAMPLE_LENGTH = 65_536
 
@@ -96,7 +96,7 @@ async function lineReaderFor(
   const isNamedTable = /\.[ct]sv(?:\.gz)?$/i.test(source) || options.urlColumn !== undefined
   const isPlainList = content.every((line) => /^\s*(?:\{|(?:https?:)?\/[^,;|\t]*$)/.test(line))
   if (!isPlainList) {
-    const { tableReader } = await import('../table/table.js')
+    const { tableReader } = await import('./formats/table/table.js')
     const table = tableReader(sample, {
       source,
       isNamedTable,

@@ -1,5 +1,5 @@
-import type { SourceRecord } from '../../pipeline/source.js'
-import { quote } from '../../protocol/wording.js'
+import type { SourceRecord } from '../../build/source.js'
+import { quote } from '../../util/wording.js'
 
 /** Starts as only an address does: with a scheme, a slash or a host. */
 export function looksLikeUrl(text: string): boolean {

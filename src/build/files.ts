@@ -1,0 +1,91 @@
+import { gzip } from '#runtime'
+import type { FileReport } from '../problems/report.js'
+import { childFileName, entryFileName, STYLESHEET_NAME } from '../protocol/file-names.js'
+import type { Build, FilledFile } from './build.js'
+
+export interface BuiltFile extends FileReport {
+  /** As it is stored. It holds only until the next file is asked for. */
+  body: Uint8Array
+  /** For a child of the index: its group, and its newest entry's date. */
+  child?: { group: string; lastmod: string | undefined }
+}
+
+/** Every file but the index. It stops yielding at the first error, and throws at the end. */
+export async function* contentFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+  const numbers = new Map<string, number>()
+  const finish = async (filled: FilledFile): Promise<BuiltFile> => {
+    const { urlset, group } = filled
+    const { name: set, gzip: isGzipped } = build.plan.settings
+    const content = urlset.close()
+    const size = { urls: urlset.urls, bytes: content.length }
+    if (standsAlone(filled, build)) return { name: entryFileName(set), body: content, ...size }
+    const number = (numbers.get(group) ?? 0) + 1
+    numbers.set(group, number)
+    const name = childFileName(set, group, number, isGzipped)
+    const child = { group, lastmod: urlset.newest.value }
+    if (!isGzipped) return { name, body: content, child, ...size }
+    const body = await compress(content)
+    build.splitter.recycle(urlset)
+    return { name, body, child, ...size }
+  }
+
+  let compressing: Promise<BuiltFile> | undefined
+  for await (const filled of build.fill()) {
+    if (build.tally.log.errors > 0) build.splitter.recycle(filled.urlset)
+    else if (!build.plan.settings.gzip) {
+      yield await finish(filled)
+      build.splitter.recycle(filled.urlset)
+    } else {
+      // While one file is compressed on another thread, the next is filled on this one.
+      const previous = compressing
+      compressing = finish(filled)
+      // Its failure is met when its turn comes, if the build lives that long.
+      compressing.catch(() => undefined)
+      if (previous) yield await previous
+    }
+  }
+  build.throwIfFailed()
+  if (compressing) yield await compressing
+  if (build.plan.settings.stylesheet === true) yield await stylesheetFile(build)
+}
+
+/** Every file of a set that starts from nothing, index last. */
+export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+  const items = []
+  let isAlone = false
+  for await (const file of contentFiles(build, compress)) {
+    if (file.child) items.push({ loc: build.folder + file.name, lastmod: file.child.lastmod })
+    isAlone ||= file.name === entryFileName(build.plan.settings.name)
+    yield file
+  }
+  if (!isAlone && build.plan.settings.index !== 'never')
+    yield indexFile(build, [...items, ...build.otherSitemaps])
+}
+
+export function indexFile(build: Build, items: Parameters<Build['index']>[0]): BuiltFile {
+  const body = build.index(items)
+  const name = entryFileName(build.plan.settings.name)
+  return {
+    name,
+    body,
+    urls: 0,
+    bytes: body.length,
+    sitemaps: new Set(items.map(({ loc }) => loc)).size,
+  }
+}
+
+export function reportOf({ name, urls, bytes, sitemaps }: FileReport): FileReport {
+  return sitemaps === undefined ? { name, urls, bytes } : { name, urls, bytes, sitemaps }
+}
+
+function standsAlone({ urlset, isOnly }: FilledFile, { plan, otherSitemaps }: Build): boolean {
+  const { index, gzip: isGzipped } = plan.settings
+  if (!isOnly || index === 'never' || otherSitemaps.length > 0) return false
+  return urlset.urls === 0 || (index === 'auto' && !isGzipped)
+}
+
+async function stylesheetFile({ plan }: Build): Promise<BuiltFile> {
+  const { stylesheet } = await import('./stylesheet.js')
+  const body = new TextEncoder().encode(stylesheet(plan.settings.name))
+  return { name: STYLESHEET_NAME, body, urls: 0, bytes: body.length }
+}

@@ -1,0 +1,34 @@
+import type { Findings } from '../problems/findings.js'
+import { Refusal } from '../problems/problem.js'
+import { folderUrl, isInScope, pathStart } from '../protocol/url-encoding.js'
+import type { Settings } from './options.js'
+
+/** Holds pages to the site's origin, and tells once of any that the files' address cannot cover. */
+export class Scope {
+  readonly #folder: string
+  readonly #coversSite: boolean
+  #hasWarned = false
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly origin: string,
+    private readonly findings: Findings,
+  ) {
+    this.#folder = folderUrl(settings.filesUrl ?? settings.baseUrl)
+    this.#coversSite = this.#folder === `${origin}/`
+  }
+
+  check(loc: string, isOnSite: boolean): Refusal | undefined {
+    if (!isOnSite && !this.settings.crossOrigin) {
+      const other = loc.slice(0, pathStart(loc))
+      const message = `This page is on ${other}, but the site is ${this.origin}. If they are one site, add ${other} to aliases; to list it as it is, set crossOrigin.`
+      return new Refusal('other-origin', message)
+    }
+    if (this.#hasWarned || (isOnSite && this.#coversSite)) return undefined
+    if (isInScope(loc, this.#folder)) return undefined
+    this.#hasWarned = true
+    const message = `This page, and perhaps others, lie outside ${this.#folder}, where the files are served. Search engines accept that only if the page's robots.txt names the sitemap, or you submit it as the verified owner.`
+    this.findings.add({ severity: 'warning', code: 'out-of-scope', message })
+    return undefined
+  }
+}

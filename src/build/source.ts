@@ -1,0 +1,141 @@
+import { SitemapError } from '../problems/error.js'
+import type { Problem } from '../problems/problem.js'
+import { copyData } from '../util/plain-data.js'
+import { copyEntry, plainEntry } from './plain-entry.js'
+import { READ_RECORDS, readSource, recordReaderOf } from './read-source.js'
+
+/** An entry with its place in the input, or the reason why that place holds none. */
+export interface SourceRecord {
+  /** A URL or an entry. */
+  entry?: unknown
+  /** Given instead of `entry`. It counts as a bad entry. */
+  fault?: Pick<Problem, 'code' | 'message' | 'field'> | undefined
+  /** The file or address that it came from. */
+  source?: string | undefined
+  /** Its line there. */
+  line?: number | undefined
+  /** Its paths resolve against the origin, as a browser's would, and are not appended to `baseUrl`. */
+  fromOrigin?: boolean | undefined
+}
+
+/** The build that is reading a source. It is one object for all of that build's sources. */
+export interface SourceContext {
+  /** The build's, if there is one. */
+  readonly baseUrl: string | undefined
+  /** Aborts with the build. */
+  readonly signal: AbortSignal | undefined
+  /** The entry fields that the build knows. */
+  readonly fields: readonly string[] | undefined
+  /** A page's URL as the build will write it, or `undefined` if it will be refused. */
+  readonly pageUrl: (given: string, fromOrigin?: boolean) => string | undefined
+  /** Reports a problem that concerns no single entry. */
+  readonly report: (problem: Problem) => void
+  /** Counts something that was left out on purpose. */
+  readonly exclude: (reason: string, count?: number) => void
+  /** Adds a line to the report's `notes`. */
+  readonly note: (text: string) => void
+  /** Says what the source is doing. */
+  readonly progress: (status: string) => void
+  /** Names a file that is read whole, and may therefore be replaced by the output. */
+  readonly input: (path: string) => void
+}
+
+/** Yields records in batches of any size. It is called once for each build. */
+export type RecordReader = (
+  context: SourceContext,
+) => AsyncIterable<readonly SourceRecord[]> | Iterable<readonly SourceRecord[]>
+
+/**
+ * Makes a source whose problems carry a file and line, and which costs no await for each entry.
+ * Outside a build it is a plain async iterable of entries, and throws at the first fault.
+ */
+export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
+  const source = {
+    [READ_RECORDS]: read,
+    async *[Symbol.asyncIterator](): AsyncGenerator<Entry> {
+      const context = detachedContext()
+      for await (const records of read(context)) {
+        for (const { entry, fault, source, line } of records) {
+          if (fault) context.report({ severity: 'error', ...fault, source, line })
+          yield entry as Entry
+        }
+      }
+    },
+  }
+  return source
+}
+
+const BATCH_SIZE = 1024
+
+/**
+ * Reads anything that `addAll` takes as records, for a source that wraps another. In a build, a
+ * model or a `URL` comes as a plain object.
+ */
+export async function* readRecords(
+  source: unknown,
+  context: SourceContext,
+): AsyncGenerator<readonly SourceRecord[]> {
+  const { fields } = context
+  const copy = (entry: unknown): unknown => (fields ? copyEntry(entry, fields) : copyData(entry))
+  const read = recordReaderOf(source)
+  if (read) {
+    for await (const records of read(context))
+      yield fields ? records.map((record) => withPlainEntry(record, fields)) : records
+    return
+  }
+  let batch: SourceRecord[] = []
+  const pauses = readSource(
+    source,
+    context,
+    (entry, record) => batch.push(record ?? { entry: copy(entry) }) === BATCH_SIZE,
+  )
+  try {
+    while (!(await pauses.next()).done) {
+      yield batch
+      batch = []
+    }
+  } finally {
+    await pauses.return(undefined)
+  }
+  yield batch
+}
+
+function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {
+  const entry = typeof record.entry === 'object' ? plainEntry(record.entry, fields) : undefined
+  return entry && entry !== record.entry ? { ...record, entry } : record
+}
+
+const ignore = (): void => undefined
+
+/** For a source that is read with no build to listen: errors are thrown, and the rest is dropped. */
+export function detachedContext(): SourceContext {
+  return {
+    baseUrl: undefined,
+    signal: undefined,
+    fields: undefined,
+    pageUrl: (given) => given,
+    report(problem) {
+      if (problem.severity === 'error') throw new SitemapError([problem])
+    },
+    exclude: ignore,
+    note: ignore,
+    progress: ignore,
+    input: ignore,
+  }
+}
+
+const LISTED = Symbol('listed')
+
+/** A source of records that are in memory, and so can be looked at before their turn. */
+export function listedSource(records: readonly SourceRecord[]): unknown {
+  return Object.assign(
+    defineSource(() => [records]),
+    { [LISTED]: records },
+  )
+}
+
+/** None, for a source that must be read in its turn. */
+export function listedEntriesOf(source: unknown): readonly unknown[] {
+  if (Array.isArray(source)) return source
+  return (source as { [LISTED]?: readonly SourceRecord[] })[LISTED]?.map(({ entry }) => entry) ?? []
+}

@@ -1,0 +1,26 @@
+// The twin of runtime.node.ts, for runtimes that have only the web's APIs.
+
+export async function gzip(content: Uint8Array): Promise<Uint8Array> {
+  const compressed = new Blob([content]).stream().pipeThrough(new CompressionStream('gzip'))
+  return new Uint8Array(await new Response(compressed).arrayBuffer())
+}
+
+export function yieldToEventLoop(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve))
+}
+
+export async function gunzip(body: Uint8Array, limit: number): Promise<Uint8Array> {
+  let size = 0
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      if ((size += chunk.length) > limit) throw new RangeError('The file unpacks past the limit.')
+      controller.enqueue(chunk)
+    },
+  })
+  const plain = new Blob([body]).stream().pipeThrough(new DecompressionStream('gzip'))
+  return new Uint8Array(await new Response(plain.pipeThrough(bounded)).arrayBuffer())
+}
+
+export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, index) => byte === b[index])
+}

@@ -1,0 +1,129 @@
+import { unpack } from '#disk'
+import { getEncoding } from 'encoding-sniffer/sniffer'
+import { failure, messageOf, SitemapError } from '../problems/error.js'
+import { abandon, atLeast, peek } from '../util/peek.js'
+import { formatCount } from '../util/wording.js'
+import { MAX_FILE_BYTES, MAX_PACKING_RATIO, pastLimit, SMALL_FILE } from './limits.js'
+
+/** A file's text as it arrives. */
+export interface TextStream {
+  readonly source: string
+  readonly encoding: string
+  /** Its first bytes, unpacked. */
+  readonly opening: Uint8Array
+  /** Bytes so far, as stored and unpacked. */
+  readonly size: { packed: number; unpacked: number }
+  chunks: AsyncIterable<string>
+}
+
+const CHUNK_SIZE = 1 << 16
+const OPENING_SIZE = 1024
+
+/** Unpacks gzip, told by content, and decodes by the BOM, the XML declaration or `encoding`. */
+export async function openText(
+  bytes: AsyncIterable<Uint8Array>,
+  source: string,
+  encoding = 'utf-8',
+): Promise<TextStream> {
+  const size = { packed: 0, unpacked: 0 }
+  const stored = await peek(measured(bytes, size, 'packed', source), atLeast(2))
+  const [first, second] = openingOf(stored.first)
+  const plain = first === 0x1f && second === 0x8b ? unpack(stored.all) : stored.all
+  const unpacked = await peek(measured(plain, size, 'unpacked', source), atLeast(OPENING_SIZE))
+  const opening = openingOf(unpacked.first)
+  const found = getEncoding(declarationOf(opening), { defaultEncoding: encoding })
+  const chunks = decode(unpacked.all, found, source)
+  // A generator that never started would not pass its closing on.
+  const close = async (): Promise<IteratorResult<string>> => (
+    await abandon(unpacked.all),
+    chunks.return(undefined)
+  )
+  return {
+    source,
+    encoding: found,
+    opening,
+    size,
+    chunks: { [Symbol.asyncIterator]: () => ({ next: () => chunks.next(), return: close }) },
+  }
+}
+
+/** The sniffer would also take a `<meta charset>` further on, which here is only someone's text. */
+function declarationOf(opening: Uint8Array): Uint8Array {
+  const isDeclared = opening[0] === 0x3c && opening[1] === 0x3f
+  return opening.subarray(0, isDeclared ? opening.indexOf(0x3e) + 1 : 6)
+}
+
+function openingOf(chunks: readonly Uint8Array[]): Uint8Array {
+  return Uint8Array.from(chunks.flatMap((chunk) => [...chunk.subarray(0, OPENING_SIZE)]))
+}
+
+async function* measured(
+  bytes: AsyncIterable<Uint8Array>,
+  size: TextStream['size'],
+  stage: keyof TextStream['size'],
+  source: string,
+): AsyncGenerator<Uint8Array> {
+  try {
+    for await (const chunk of bytes) {
+      for (let start = 0; start < chunk.length; start += CHUNK_SIZE) {
+        const part = chunk.subarray(start, start + CHUNK_SIZE)
+        size[stage] += part.length
+        yield part
+      }
+    }
+  } catch (cause) {
+    if (cause instanceof SitemapError) throw cause
+    if (stage === 'packed') throw failure('read-failed', whyUnreadable(cause), { source, cause })
+    const message = `The gzip data is cut off or damaged (${messageOf(cause)}). Compress or download the file again.`
+    throw failure('bad-gzip', message, { source, cause })
+  }
+}
+
+function whyUnreadable(error: unknown): string {
+  const { code } = error as { code?: unknown }
+  if (code === 'ENOENT') return 'There is no such file. Check the path.'
+  return code === 'EISDIR'
+    ? 'This is a folder. Name a file in it.'
+    : `It cannot be read: ${messageOf(error)}`
+}
+
+async function* decode(
+  bytes: AsyncIterable<Uint8Array>,
+  encoding: string,
+  source: string,
+): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding, { fatal: true })
+  let line = 1
+  const next = (chunk?: Uint8Array): string => {
+    try {
+      const text = decoder.decode(chunk, { stream: chunk !== undefined })
+      line += countLines(text)
+      return text
+    } catch (cause) {
+      // The chunk may begin inside a character, which is not the fault.
+      const sound =
+        new TextDecoder(encoding)
+          .decode(chunk)
+          .replace(/^\ufffd+/, '')
+          .split('\ufffd')[0] ?? ''
+      const message = `This line is not valid ${encoding}. Save the file as UTF-8, or name its encoding with --encoding, such as windows-1252.`
+      throw failure('bad-encoding', message, { source, line: line + countLines(sound), cause })
+    }
+  }
+  for await (const chunk of bytes) yield next(chunk)
+  yield next()
+}
+
+export function countLines(text: string): number {
+  let count = 0
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++
+  return count
+}
+
+export function checkSize({ size: { packed, unpacked }, source }: TextStream): void {
+  if (unpacked > MAX_FILE_BYTES)
+    throw pastLimit(`The file holds over ${formatCount(MAX_FILE_BYTES)} bytes`, { source })
+  if (unpacked > SMALL_FILE && unpacked > packed * MAX_PACKING_RATIO) {
+    throw pastLimit(`The file unpacks to over ${MAX_PACKING_RATIO} times its size`, { source })
+  }
+}

@@ -1,0 +1,94 @@
+import type { Problem, ProblemLog } from './problem.js'
+
+/** One file of a set. */
+export interface FileReport {
+  /** The file's name. */
+  name: string
+  /** Its pages. An index has none. */
+  urls: number
+  /** Its size, uncompressed: the measure that the protocol limits. */
+  bytes: number
+  /** For an index, the sitemaps that it lists. */
+  sitemaps?: number
+  /** What publishing did with it. */
+  status?: 'written' | 'unchanged' | 'removed'
+}
+
+/** How the set differs from the one in its history file. */
+export interface Changes {
+  /** URLs that are new. */
+  added: number
+  /** URLs whose content or date moved. */
+  changed: number
+  /** URLs that are gone. */
+  removed: number
+}
+
+/** The outcome of a build or a validation. */
+export interface Report {
+  /** Whether there was no error. */
+  ok: boolean
+  /** Pages in the set. */
+  urls: number
+  /** Repeats that were dropped, or found by the validator. */
+  duplicates: number
+  /** Entries that a rule or a source left out on purpose. */
+  excluded: number
+  /** Bad entries that `skipInvalid` left out. */
+  skipped: number
+  /** All errors, listed or not. */
+  errors: number
+  /** All warnings, listed or not. */
+  warnings: number
+  /** The files: any that were removed, then the set, with its index last. */
+  files: FileReport[]
+  /** The first 20 problems of each code. */
+  problems: Problem[]
+  /** How many problems each code has in all. */
+  problemCounts: Record<string, number>
+  /** `excluded`, by reason. */
+  exclusions: Record<string, number>
+  /** How the sources were understood, such as which columns of a table were used. */
+  notes: string[]
+  /** Present when a history is kept. */
+  changes?: Changes
+}
+
+/** The running figures of one build or validation. */
+export class Tally {
+  urls = 0
+  duplicates = 0
+  skipped = 0
+  /** The first thing that was thrown, to become the cause of the failure. */
+  cause: unknown
+  readonly #exclusions = new Map<string, number>()
+  readonly #notes = new Set<string>()
+
+  constructor(readonly log: ProblemLog) {}
+
+  exclude(reason: string, count = 1): void {
+    this.#exclusions.set(reason, (this.#exclusions.get(reason) ?? 0) + count)
+  }
+
+  note(text: string): void {
+    this.#notes.add(text)
+  }
+
+  report(files: FileReport[]): Report {
+    const { errors, warnings, problems, counts } = this.log
+    return {
+      ok: errors === 0,
+      urls: this.urls,
+      duplicates: this.duplicates,
+      excluded: [...this.#exclusions.values()].reduce((sum, count) => sum + count, 0),
+      skipped: this.skipped,
+      errors,
+      warnings,
+      files,
+      problems: [...problems],
+      problemCounts: counts,
+      exclusions: Object.fromEntries(this.#exclusions),
+      notes: [...this.#notes],
+    }
+  }
+}

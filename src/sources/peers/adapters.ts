@@ -1,0 +1,48 @@
+import { defineSource, readRecords } from '../../build/source.js'
+import type { Source } from '../../builder/types.js'
+import type { UrlEntry } from '../../protocol/entry.js'
+import { readLooseDate } from '../../protocol/loose-dates.js'
+import { isPlainObject } from '../../util/plain-data.js'
+import { ExportReader } from '../file/records/export-reader.js'
+
+/** An item of another library: a URL, or an object with one. */
+export type ExportedItem =
+  | string
+  | {
+      /** The page's address. */
+      readonly url: string
+    }
+
+/**
+ * The items of the npm package `sitemap`, as entries. Those with `img`, `video`, `news` or `links`
+ * need the matching extension in use. A field with no counterpart gets a warning.
+ */
+export function fromSitemapJs<Item extends ExportedItem>(
+  items: Source<Item>,
+): AsyncIterable<UrlEntry> {
+  return fromItems(items)
+}
+
+/**
+ * The items that a Next.js `sitemap.ts` returns, as entries. Those with `images`, `videos` or
+ * `alternates` need the matching extension in use. A field with no counterpart gets a warning.
+ */
+export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncIterable<UrlEntry> {
+  return fromItems(items)
+}
+
+function fromItems(items: unknown): AsyncIterable<UrlEntry> {
+  return defineSource(async function* (context) {
+    const reader = new ExportReader(readLooseDate, context)
+    for await (const records of readRecords(items, context)) {
+      yield records.flatMap((record) => {
+        const converted = isPlainObject(record.entry) ? reader.fromExport(record.entry) : record
+        return converted ? { ...record, ...converted } : []
+      })
+    }
+    for (const field of reader.unused) {
+      const message = `"${field}" has no counterpart in a sitemap's entry, and was left out.`
+      context.report({ severity: 'warning', code: 'unused-field', message, field })
+    }
+  })
+}

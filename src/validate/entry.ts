@@ -1,0 +1,145 @@
+import { type Claim, claimElements } from '../extension/claim.js'
+import type { Leftover } from '../extension/element-view.js'
+import { EntryParser } from '../extension/entry-parser.js'
+import { Hooks } from '../extension/hooks.js'
+import type { ExtensionSet } from '../extension/set.js'
+import { problemsOf } from '../problems/error.js'
+import { Findings } from '../problems/findings.js'
+import { Refusal } from '../problems/problem.js'
+import type { Tally } from '../problems/report.js'
+import type { Page } from '../protocol/entry.js'
+import { checkLocLength } from '../protocol/urls.js'
+import { coreSchemas, type ValueRules } from '../protocol/values.js'
+import type { SitemapDocument } from '../read/document.js'
+import type { ValidateSettings } from '../read/options.js'
+import { coreParts } from '../read/url-element.js'
+import type { Fields } from '../util/plain-data.js'
+import { excerpt } from '../util/wording.js'
+import type { ParsedElement } from '../xml/parsed-element.js'
+import { ExtensionElements } from './extension-elements.js'
+import { lineOfField } from './field-line.js'
+import { checkCoreForm, lineOf, withBlanksFilled } from './form.js'
+import { reportingRules } from './repairs.js'
+import { WholeSet } from './whole-set.js'
+
+/** The checks that depend on the file that an entry is in. */
+export interface InFile {
+  readonly document: SitemapDocument
+  checkScope(loc: string): void
+  countUses(claims: readonly Claim[]): void
+}
+
+/** Holds each `<url>` or `<sitemap>` to the builder's own schemas and hooks. */
+export class EntryCheck {
+  readonly findings = new Findings()
+  readonly elements: ExtensionElements
+  isBlocked: ((loc: string) => boolean) | undefined
+  readonly #rules: ValueRules
+  readonly #parser: EntryParser
+  readonly #hooks: Hooks
+  readonly #set: WholeSet
+
+  constructor(
+    private readonly extensions: ExtensionSet,
+    private readonly settings: ValidateSettings,
+    private readonly tally: Tally,
+  ) {
+    const { findings } = this
+    const now = settings.now ?? new Date()
+    this.#rules = reportingRules(findings)
+    this.#parser = new EntryParser(extensions, coreSchemas(this.#rules), findings)
+    this.#set = new WholeSet(now, tally, findings)
+    this.elements = new ExtensionElements(extensions, findings)
+    this.#hooks = new Hooks(extensions, {
+      now,
+      mode: 'validate',
+      findings,
+      excludes: () => false,
+      report: (problem) => {
+        tally.log.add({ ...problem, ...this.#set.places.of(problem.loc) })
+      },
+    })
+  }
+
+  check(element: ParsedElement, file: InFile): void {
+    const { findings } = this
+    const { document } = file
+    const { source } = document.text
+    const { fields, others, leftovers } = coreParts(element, document)
+    if (document.kind !== 'index') this.tally.urls++
+    checkCoreForm(element, document, findings)
+    this.#reportLeftovers(leftovers)
+    try {
+      this.#checkValues(fields, others, file, element.line)
+    } catch (error) {
+      for (const problem of problemsOf(error, 'extension-failed')) findings.add(problem)
+    }
+    if (findings.isEmpty) return
+    const loc = typeof fields.loc === 'string' ? excerpt(fields.loc, 2048) : ''
+    for (const problem of findings.take(fields, loc || undefined, { source })) {
+      this.tally.log.add({
+        ...problem,
+        line: problem.line ?? lineOfField(element, problem.field, this.extensions),
+      })
+    }
+  }
+
+  end(): void {
+    this.#set.end()
+    this.#hooks.end()
+  }
+
+  #checkValues(fields: Fields, others: ParsedElement[], file: InFile, line: number): void {
+    const isPage = file.document.kind !== 'index'
+    const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
+    for (const { extension, value, leftovers } of claims) {
+      fields[extension.key] = value
+      this.#reportLeftovers(leftovers, extension.key)
+    }
+    for (const other of rest) this.elements.checkUnclaimed(other)
+    file.countUses(claims)
+
+    const loc = this.#locate(fields.loc)
+    const page = this.#parser.parse(fields, loc ?? '')
+    for (const claim of claims) {
+      // Blank text is absent to the schema, but its element still has a place in the order.
+      const filled = withBlanksFilled(claim.value)
+      const value =
+        (filled !== claim.value && this.#parser.tryField(claim.extension, filled)) ||
+        page[claim.extension.key]
+      if (value !== undefined || !this.findings.hasError) this.elements.checkClaimed(claim, value)
+    }
+    if (loc === undefined) return
+    file.checkScope(loc)
+    if (isPage) this.#checkPage(page, file.document.text.source, line)
+    else this.#set.date(page.lastmod)
+  }
+
+  #checkPage(page: Page, source: string, line: number): void {
+    if (this.isBlocked?.(page.loc)) {
+      const message =
+        'The robots.txt beside the sitemap disallows this page. Allow it there, or remove it here.'
+      this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
+    }
+    this.#set.page(page, source, line)
+    this.#hooks.entry(page)
+    this.settings.onPage?.(page)
+  }
+
+  #locate(given: unknown): string | undefined {
+    const loc =
+      typeof given === 'string'
+        ? this.#rules.pageUrl(given)
+        : new Refusal('missing-field', 'There is no <loc>. Put the address in one.')
+    // The limit is on what stands in the file, not on what encoding would make of it.
+    const refusal = typeof loc === 'string' ? checkLocLength(given as string) : loc
+    if (refusal) this.findings.error(refusal.code, refusal.message, 'loc')
+    return typeof loc === 'string' ? loc : undefined
+  }
+
+  #reportLeftovers(leftovers: readonly Leftover[], field?: string): void {
+    for (const { code, message, element } of leftovers) {
+      this.findings.add({ severity: 'error', code, message, field, line: lineOf(element) })
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { distance } from 'fastest-levenshtein'
+import type { Claim } from '../extension/claim.js'
+import type { LoadedExtension } from '../extension/contract.js'
+import { extensionFailure } from '../extension/define.js'
+import { label } from '../extension/element-view.js'
+import type { ExtensionSet } from '../extension/set.js'
+import type { Findings } from '../problems/findings.js'
+import type { XmlElement } from '../protocol/xml-element.js'
+import { excerpt } from '../util/wording.js'
+import { NotationWalker } from '../xml/notation.js'
+import { type TreeNodes, TreeWriter } from '../xml/tree-writer.js'
+import { checkAgainstModel, lineOf } from './form.js'
+
+/** A namespace this few edits from a known one is a slip, such as https for http. */
+const SLIP_DISTANCE = 2
+const MAX_TOLD = 1000
+
+/** Checks the elements beside the core's: their form if an extension read them, else their namespace. */
+export class ExtensionElements {
+  readonly #models = new Map<
+    LoadedExtension,
+    { walker: NotationWalker<TreeNodes>; tree: TreeWriter }
+  >()
+  readonly #told = new Set<string>()
+
+  constructor(
+    private readonly extensions: ExtensionSet,
+    private readonly findings: Findings,
+  ) {
+    for (const extension of extensions) {
+      const tree = new TreeWriter(extension.namespace)
+      this.#models.set(extension, { tree, walker: new NotationWalker(extension.prefix, tree) })
+    }
+  }
+
+  /** `value` is what the schema made of the claim. */
+  checkClaimed({ extension, elements }: Claim, value: unknown): void {
+    const model = this.#models.get(extension)
+    if (!model) return
+    let content = model.tree.none()
+    try {
+      if (value !== undefined) content = model.walker.write(content, extension.serialize(value))
+    } catch (error) {
+      throw extensionFailure(extension, 'serialize', error)
+    }
+    checkAgainstModel(elements, model.tree.url(content), this.findings)
+  }
+
+  /** Tells of each namespace once. */
+  checkUnclaimed(element: XmlElement): void {
+    const { namespace } = element
+    if (this.#told.has(namespace) || this.#told.size === MAX_TOLD) return
+    this.#told.add(namespace)
+    const line = lineOf(element)
+    const isKnown = this.extensions.some((extension) => extension.namespace === namespace)
+    const meant = this.extensions.find(
+      (extension) => distance(extension.namespace, namespace.slice(0, 200)) <= SLIP_DISTANCE,
+    )
+    if (meant && !isKnown) {
+      const message = `${label(element)} has the namespace ${excerpt(namespace)}, so search engines do not know it. It must be exactly ${meant.namespace}.`
+      this.findings.add({ severity: 'error', code: 'wrong-namespace', message, line })
+    } else {
+      const message = `No extension in use reads ${label(element)} of the namespace ${excerpt(namespace)}, so such elements were not checked.`
+      this.findings.add({ severity: 'warning', code: 'unknown-namespace', message, line })
+    }
+  }
+}

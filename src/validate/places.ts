@@ -1,0 +1,28 @@
+import type { Place } from '../problems/problem.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+
+/** Where each page first stood, as one number: its line, counted on through all the files. */
+export class PagePlaces {
+  readonly #lines = new FingerprintMap()
+  readonly #files: { source: string; offset: number }[] = []
+  #highest = 0
+
+  /** Returns whether the page is new. */
+  add(loc: string, source: string, line: number): boolean {
+    if (this.#lines.get(loc) !== 0) return false
+    let file = this.#files.at(-1)
+    if (file?.source !== source) this.#files.push((file = { source, offset: this.#highest }))
+    this.#highest = Math.max(this.#highest, file.offset + line)
+    this.#lines.set(loc, file.offset + line)
+    return true
+  }
+
+  /** The first file stands for the set, in problems that concern no one page. */
+  of(loc: string | undefined): Place {
+    const number = loc === undefined ? 0 : this.#lines.get(loc)
+    const file = this.#files.findLast(({ offset }) => offset < number)
+    return file
+      ? { source: file.source, line: number - file.offset }
+      : { source: this.#files[0]?.source }
+  }
+}

@@ -1,0 +1,15 @@
+import type { Report } from '../problems/report.js'
+import { parseOptions } from '../problems/schema-problems.js'
+import { type SitemapInput, type ValidateOptions, validateOptionsSchema } from '../read/options.js'
+
+/**
+ * Checks a sitemap, and the children of an index, by the rules that the builder follows. Errors
+ * are what a search engine would reject. Broken input is reported, not thrown.
+ */
+export async function validateSitemap(
+  input: SitemapInput,
+  options: ValidateOptions = {},
+): Promise<Report> {
+  const { validateAll } = await import('./validation.js')
+  return validateAll([input], parseOptions(validateOptionsSchema, options))
+}

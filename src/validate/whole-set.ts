@@ -1,0 +1,82 @@
+import type { Findings } from '../problems/findings.js'
+import type { Tally } from '../problems/report.js'
+import type { Page } from '../protocol/entry.js'
+import { DAY, formatUtc } from '../util/calendar.js'
+import { formatCount } from '../util/wording.js'
+import { PagePlaces } from './places.js'
+
+/** Fewer pages than this agree by chance. */
+const ENOUGH_TO_JUDGE = 3
+
+const SAME_EVERYWHERE = {
+  lastmod: {
+    code: 'same-lastmod',
+    advice:
+      'That looks like the time of the build, and search engines stop trusting such dates. Give true dates, or none.',
+  },
+  priority: {
+    code: 'same-priority',
+    advice: 'A priority only ranks pages against each other, so it says nothing. Leave it out.',
+  },
+}
+
+/** What is unwise rather than wrong, and shows only over many pages or against the clock. */
+export class WholeSet {
+  readonly places = new PagePlaces()
+  #pages = 0
+  #first: string | undefined
+  /** The value that every page so far has had. */
+  #common: Pick<Page, 'lastmod' | 'priority'> | undefined
+  /** A day's grace covers zones and clocks that are a little off. */
+  readonly #tomorrow: number
+  readonly #today: string
+
+  constructor(
+    now: Date,
+    private readonly tally: Tally,
+    private readonly findings: Findings,
+  ) {
+    this.#tomorrow = now.getTime() + DAY
+    this.#today = formatUtc(now.getTime()).slice(0, 10)
+  }
+
+  page({ loc, lastmod, priority }: Page, source: string, line: number): void {
+    if (!this.places.add(loc, source, line)) {
+      this.tally.duplicates++
+      this.findings.add({
+        severity: 'warning',
+        code: 'duplicate-url',
+        message: 'This URL is listed more than once. Remove the repeat.',
+      })
+    }
+    this.#pages++
+    this.#first ??= loc
+    this.#common ??= { lastmod, priority }
+    if (this.#common.lastmod !== lastmod) this.#common.lastmod = undefined
+    if (this.#common.priority !== priority) this.#common.priority = undefined
+    this.date(lastmod)
+  }
+
+  date(lastmod: string | undefined): void {
+    if (lastmod === undefined || lastmod < this.#today || Date.parse(lastmod) <= this.#tomorrow)
+      return
+    const message = `${lastmod} is in the future. Give the time of the last real change.`
+    this.findings.add({ severity: 'warning', code: 'future-date', message, field: 'lastmod' })
+  }
+
+  end(): void {
+    for (const field of ['lastmod', 'priority'] as const) {
+      const value = this.#common?.[field]
+      if (value === undefined || this.#pages < ENOUGH_TO_JUDGE) continue
+      const { code, advice } = SAME_EVERYWHERE[field]
+      const message = `All ${formatCount(this.#pages)} pages have the same ${field}, ${value}. ${advice}`
+      this.tally.log.add({
+        severity: 'warning',
+        code,
+        message,
+        field,
+        ...this.places.of(this.#first),
+      })
+    }
+  }
+}
