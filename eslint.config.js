@@ -3,18 +3,31 @@ import { defineConfig, includeIgnoreFile } from 'eslint/config'
 import globals from 'globals'
 import { fileURLToPath } from 'node:url'
 import tseslint from 'typescript-eslint'
+import noCycle from './scripts/lint-no-cycle.js'
 
 /** A folder of src may import its own layer and those after it. */
 const layers = [
-  ['cli'],
+  ['cli', 'integrations'],
   ['config', 'testing'],
-  ['sources', 'report'],
+  ['report'],
+  ['audit'],
+  ['sources'],
   ['builder'],
   ['serve', 'publish'],
-  ['pipeline', 'read'],
-  ['extension', 'xml'],
+  ['validate'],
+  ['web'],
+  ['read'],
+  ['build'],
+  ['extension'],
+  ['xml'],
+  ['io'],
   ['protocol'],
+  ['problems'],
+  ['util'],
 ]
+
+/** From here down is the core, which knows no extension. */
+const CORE = layers.findIndex((folders) => folders.includes('builder'))
 
 const forbid = (files, patterns) => ({
   files,
@@ -23,7 +36,7 @@ const forbid = (files, patterns) => ({
 
 const layerRules = layers.flatMap((folders, depth) => {
   const above = layers.slice(0, depth).flat()
-  if (depth > 2) above.push('extensions')
+  if (depth >= CORE) above.push('extensions')
   if (above.length === 0) return []
   return forbid(
     folders.map((folder) => `src/${folder}/**`),
@@ -45,7 +58,9 @@ export default defineConfig(
     files: ['src/**/*.ts', 'extensions/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { local: { rules: { 'no-cycle': noCycle } } },
     rules: {
+      'local/no-cycle': 'error',
       'no-console': 'error',
       // Zod's transforms return z.NEVER after an issue.
       '@typescript-eslint/no-unsafe-never': 'off',

@@ -5,14 +5,8 @@
  */
 export type { Group } from './builder/group.js'
 export { type EntryOf, type Sitemap, sitemap } from './builder/sitemap.js'
-export type {
-  EntryFields,
-  Items,
-  KnownOnly,
-  Source,
-  UnknownField,
-  UnknownKeys,
-} from './builder/types.js'
+export type { EntryFields, KnownOnly, UnknownField, UnknownKeys } from './builder/types.js'
+export type { Items, Source } from './build/source.js'
 export type {
   ElementView,
   Extension,
@@ -29,11 +23,11 @@ export { defineExtension } from './extension/define.js'
 export type { SitemapFile } from './build/outputs.js'
 export {
   defineSource,
-  readRecords,
   type RecordReader,
   type SourceContext,
   type SourceRecord,
 } from './build/source.js'
+export { readRecords } from './build/read-source.js'
 export type { ChangeFrequency, Page, UrlEntry } from './protocol/entry.js'
 export { SitemapError } from './problems/error.js'
 export type { CompactMap } from './util/fingerprint-map.js'
@@ -44,7 +38,8 @@ export type { Changes, FileReport, Report } from './problems/report.js'
 export type { Progress, RunOptions } from './build/run-options.js'
 export type { CoreSchemas } from './protocol/values.js'
 export type { XmlAttribute, XmlElement } from './protocol/xml-element.js'
-export type { Destination, Stage, StagedFile } from './publish/destinations/destination.js'
+export type { Destination } from './publish/destinations/destination.js'
+export type { Stage, StagedFile } from './io/stage.js'
 export type { Change, IndexNowOptions, WriteOptions } from './publish/options.js'
 export { diffSitemaps, type SitemapDiff } from './read/diff.js'
 export type { ReadOptions, SitemapInput, ValidateOptions } from './read/options.js'

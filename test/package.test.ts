@@ -1,5 +1,6 @@
 import { ESLint } from 'eslint'
 import { expect, test } from 'vitest'
+import noCycle from '../scripts/lint-no-cycle.js'
 import { projectWith, ROOT } from './support/files.js'
 import { node } from './support/processes.js'
 
@@ -23,8 +24,8 @@ test.each([
   ['extensions/index.ts', '../src/protocol/urls.js'],
   ['extensions/index.ts', 'sitemapsmith/config'],
   ['src/protocol/urls.ts', '../xml/escape.js'],
-  ['src/pipeline/build.ts', '../../extensions/index.js'],
-  ['src/publish/folder.ts', '../builder/sitemap.js'],
+  ['src/build/build.ts', '../../extensions/index.js'],
+  ['src/publish/publish.ts', '../builder/sitemap.js'],
 ])('the linter keeps %s from importing %s', async (filePath, specifier) => {
   const { rules } = await new ESLint({ cwd: ROOT }).calculateConfigForFile(filePath)
   const linter = new ESLint({
@@ -33,4 +34,19 @@ test.each([
   })
   const [{ messages }] = await linter.lintText(`import '${specifier}'`)
   expect(messages).toMatchObject([{ ruleId: 'no-restricted-imports' }])
+})
+
+test('the linter refuses an import cycle', async () => {
+  const linter = new ESLint({
+    overrideConfigFile: true,
+    overrideConfig: {
+      files: ['**/*.ts'],
+      plugins: { local: { rules: { 'no-cycle': noCycle } } },
+      rules: { 'local/no-cycle': 'error' },
+    },
+  })
+  const [{ messages }] = await linter.lintText("import './fingerprint-map.js'", {
+    filePath: 'src/util/hash.ts',
+  })
+  expect(messages[0].message).toBe('Cycle: src/util/fingerprint-map.ts → src/util/hash.ts')
 })

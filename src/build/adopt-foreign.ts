@@ -2,8 +2,9 @@ import { claimElements } from '../extension/claim.js'
 import type { ExtensionSet } from '../extension/set.js'
 import type { Findings } from '../problems/findings.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
+import { isAbsent } from '../protocol/entry-data.js'
 import { foreignSchema } from '../protocol/xml-element.js'
-import { type Fields, isAbsent } from '../util/plain-data.js'
+import type { Fields } from '../util/plain-data.js'
 
 /** The entry with its `foreign` elements checked, and turned into fields where an extension can. */
 export function adoptForeign(entry: Fields, extensions: ExtensionSet, findings: Findings): Fields {

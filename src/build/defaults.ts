@@ -1,4 +1,5 @@
-import { type Fields, isAbsent } from '../util/plain-data.js'
+import { isAbsent } from '../protocol/entry-data.js'
+import type { Fields } from '../util/plain-data.js'
 import type { UrlTest } from './glob.js'
 
 export interface DefaultsRule {

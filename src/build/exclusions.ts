@@ -2,14 +2,9 @@ import { failure, messageOf } from '../problems/error.js'
 import type { UrlResolver } from '../protocol/urls.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import type { Fields } from '../util/plain-data.js'
-import type { UrlTest } from './glob.js'
 import { plainEntry } from './plain-entry.js'
-import { type Part, type Plan, rulesFor } from './plan.js'
+import { type ExcludeRule, type Part, type Plan, type Predicate, rulesFor } from './plan.js'
 import { listedEntriesOf } from './source.js'
-
-type Predicate = (entry: Fields) => unknown
-
-export type ExcludeRule = { matches: UrlTest } | { predicate: Predicate }
 
 const LEFT_OUT = 1
 const KEPT = 2

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { MAX_BYTES, MAX_URLS } from '../protocol/limits.js'
-import { parseUrl } from '../protocol/urls.js'
+import { parseUrl } from '../protocol/url-encoding.js'
 import { isTimeZone } from '../util/time-zone.js'
 import { quote } from '../util/wording.js'
 

@@ -1,4 +1,5 @@
-import { copyData, type Fields, isPlainObject } from '../util/plain-data.js'
+import { copyData } from '../protocol/entry-data.js'
+import { type Fields, isPlainObject } from '../util/plain-data.js'
 
 /**
  * An entry as a plain object, from any form that one may take: text, a `URL`, or a model.

@@ -1,8 +1,13 @@
 import type { ExtensionSet } from '../extension/set.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
+import type { Fields } from '../util/plain-data.js'
 import type { DefaultsRule } from './defaults.js'
-import type { ExcludeRule } from './exclusions.js'
+import type { UrlTest } from './glob.js'
 import type { Settings } from './options.js'
+
+export type Predicate = (entry: Fields) => unknown
+
+export type ExcludeRule = { matches: UrlTest } | { predicate: Predicate }
 
 /** The entries of one group, or of none, with the rules that were stated beside them. */
 export interface Part {

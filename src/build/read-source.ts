@@ -1,16 +1,12 @@
 import { failure } from '../problems/error.js'
+import { copyData } from '../protocol/entry-data.js'
 import { quote } from '../util/wording.js'
-import type { RecordReader, SourceContext, SourceRecord } from './source.js'
+import { copyEntry, plainEntry } from './plain-entry.js'
+import { recordReaderOf, type SourceContext, type SourceRecord } from './source.js'
 import { checkYield, openOnce } from './spent-sources.js'
 
 /** Takes one entry, and returns whether reading should pause. */
 export type Take = (entry: unknown, record?: SourceRecord) => boolean
-
-export const READ_RECORDS = Symbol.for('sitemapsmith.records')
-
-export function recordReaderOf(source: unknown): RecordReader | undefined {
-  return (source as { [READ_RECORDS]?: RecordReader } | null | undefined)?.[READ_RECORDS]
-}
 
 export function isIterable(value: unknown): value is Iterable<unknown> | AsyncIterable<unknown> {
   if (typeof value !== 'object' || value === null) return false
@@ -61,4 +57,44 @@ export async function* readSource(
     }
   }
   checkYield(source, count)
+}
+
+const BATCH_SIZE = 1024
+
+/**
+ * Reads anything that `addAll` takes as records, for a source that wraps another. In a build, a
+ * model or a `URL` comes as a plain object.
+ */
+export async function* readRecords(
+  source: unknown,
+  context: SourceContext,
+): AsyncGenerator<readonly SourceRecord[]> {
+  const { fields } = context
+  const copy = (entry: unknown): unknown => (fields ? copyEntry(entry, fields) : copyData(entry))
+  const read = recordReaderOf(source)
+  if (read) {
+    for await (const records of read(context))
+      yield fields ? records.map((record) => withPlainEntry(record, fields)) : records
+    return
+  }
+  let batch: SourceRecord[] = []
+  const pauses = readSource(
+    source,
+    context,
+    (entry, record) => batch.push(record ?? { entry: copy(entry) }) === BATCH_SIZE,
+  )
+  try {
+    while (!(await pauses.next()).done) {
+      yield batch
+      batch = []
+    }
+  } finally {
+    await pauses.return(undefined)
+  }
+  yield batch
+}
+
+function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {
+  const entry = typeof record.entry === 'object' ? plainEntry(record.entry, fields) : undefined
+  return entry && entry !== record.entry ? { ...record, entry } : record
 }

@@ -1,4 +1,4 @@
-import type { Tally } from '../problems/report.js'
+import type { Tally } from '../problems/tally.js'
 import { UrlResolver } from '../protocol/urls.js'
 import type { Settings } from './options.js'
 import type { RunOptions } from './run-options.js'

@@ -1,8 +1,12 @@
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
-import { copyData } from '../util/plain-data.js'
-import { copyEntry, plainEntry } from './plain-entry.js'
-import { READ_RECORDS, readSource, recordReaderOf } from './read-source.js'
+
+/** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
+export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
+
+/** Items, a promise of them, or a function that gives either. A function can serve many builds. */
+export type Source<Item> =
+  Items<Item> | Promise<Items<Item>> | (() => Items<Item> | Promise<Items<Item>>)
 
 /** An entry with its place in the input, or the reason why that place holds none. */
 export interface SourceRecord {
@@ -45,6 +49,12 @@ export type RecordReader = (
   context: SourceContext,
 ) => AsyncIterable<readonly SourceRecord[]> | Iterable<readonly SourceRecord[]>
 
+const READ_RECORDS = Symbol.for('sitemapsmith.records')
+
+export function recordReaderOf(source: unknown): RecordReader | undefined {
+  return (source as { [READ_RECORDS]?: RecordReader } | null | undefined)?.[READ_RECORDS]
+}
+
 /**
  * Makes a source whose problems carry a file and line, and which costs no await for each entry.
  * Outside a build it is a plain async iterable of entries, and throws at the first fault.
@@ -63,46 +73,6 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
     },
   }
   return source
-}
-
-const BATCH_SIZE = 1024
-
-/**
- * Reads anything that `addAll` takes as records, for a source that wraps another. In a build, a
- * model or a `URL` comes as a plain object.
- */
-export async function* readRecords(
-  source: unknown,
-  context: SourceContext,
-): AsyncGenerator<readonly SourceRecord[]> {
-  const { fields } = context
-  const copy = (entry: unknown): unknown => (fields ? copyEntry(entry, fields) : copyData(entry))
-  const read = recordReaderOf(source)
-  if (read) {
-    for await (const records of read(context))
-      yield fields ? records.map((record) => withPlainEntry(record, fields)) : records
-    return
-  }
-  let batch: SourceRecord[] = []
-  const pauses = readSource(
-    source,
-    context,
-    (entry, record) => batch.push(record ?? { entry: copy(entry) }) === BATCH_SIZE,
-  )
-  try {
-    while (!(await pauses.next()).done) {
-      yield batch
-      batch = []
-    }
-  } finally {
-    await pauses.return(undefined)
-  }
-  yield batch
-}
-
-function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {
-  const entry = typeof record.entry === 'object' ? plainEntry(record.entry, fields) : undefined
-  return entry && entry !== record.entry ? { ...record, entry } : record
 }
 
 const ignore = (): void => undefined

@@ -1,4 +1,4 @@
-import { NewestDate } from '../protocol/newest-date.js'
+import { NewestDate } from '../protocol/dates.js'
 import { byteLength, TextBuffer } from '../util/text-buffer.js'
 import type { Frame } from '../xml/frame.js'
 import type { Namespace } from '../xml/namespaces.js'

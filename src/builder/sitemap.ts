@@ -8,12 +8,12 @@ import { fieldNames, withExtension } from '../extension/set.js'
 import { failure } from '../problems/error.js'
 import type { Report } from '../problems/report.js'
 import { parseOptions } from '../problems/schema-problems.js'
+import { copyData } from '../protocol/entry-data.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import type { Destination } from '../publish/destinations/destination.js'
 import type { WriteOptions } from '../publish/options.js'
 import { createHandler } from '../serve/handler.js'
 import type { HandlerOptions } from '../serve/options.js'
-import { copyData } from '../util/plain-data.js'
 import { Group } from './group.js'
 
 const groupOptionsSchema = z.strictObject({ allowEmpty: z.boolean().optional() })

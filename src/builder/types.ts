@@ -1,11 +1,5 @@
+import type { Source } from '../build/source.js'
 import type { UrlEntry } from '../protocol/entry.js'
-
-/** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
-export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
-
-/** Items, a promise of them, or a function that gives either. A function can serve many builds. */
-export type Source<Item> =
-  Items<Item> | Promise<Items<Item>> | (() => Items<Item> | Promise<Items<Item>>)
 
 /** An entry's fields but `loc`. */
 export type EntryFields<Entry extends UrlEntry> = Omit<Entry, 'loc'>

@@ -1,12 +1,12 @@
+import { readRecords } from '../build/read-source.js'
 import {
   defineSource,
   detachedContext,
-  readRecords,
   type SourceContext,
   type SourceRecord,
 } from '../build/source.js'
 import { failure } from '../problems/error.js'
-import { parseUrl } from '../protocol/urls.js'
+import { parseUrl } from '../protocol/url-encoding.js'
 import { peek } from '../util/peek.js'
 import { formatCount } from '../util/wording.js'
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { withBuiltIns } from '../config/built-ins.js'
-import { type ConfigFile, readConfigFile } from '../config/config-file.js'
+import type { ConfigFile } from '../config/config-file.js'
+import { readConfigFile } from '../config/read-config.js'
 import { fieldsOf, resolveConfig, type ResolvedConfig } from '../config/resolve.js'
 import { pick, sourceOf } from '../config/sources.js'
 import { fieldNames } from '../extension/set.js'

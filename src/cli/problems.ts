@@ -1,4 +1,5 @@
-import { formatProblem, groupProblems, type Problem } from '../problems/problem.js'
+import { groupProblems } from '../problems/log.js'
+import { formatProblem, type Problem } from '../problems/problem.js'
 import { formatCount } from '../util/wording.js'
 import { paint, printable, tell } from './terminal.js'
 

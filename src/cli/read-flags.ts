@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { withBuiltIns } from '../config/built-ins.js'
-import { readConfigFile } from '../config/config-file.js'
 import { loadExtensions } from '../config/extensions.js'
+import { readConfigFile } from '../config/read-config.js'
 import { fieldsOf } from '../config/resolve.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { type ReadOptions, readOptionsSchema, type SitemapInput } from '../read/options.js'

@@ -8,7 +8,8 @@ import type {
   VideoFields,
 } from '../../extensions/index.js'
 import type { SitemapOptions } from '../build/options.js'
-import type { EntryFields, Items, Source } from '../builder/types.js'
+import type { Items, Source } from '../build/source.js'
+import type { EntryFields } from '../builder/types.js'
 import type { Extension, FieldsOf } from '../extension/contract.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import type { Destination } from '../publish/destinations/destination.js'

@@ -1,4 +1,5 @@
 import { XML_NAMESPACE, type XmlAttribute, type XmlElement } from '../protocol/xml-element.js'
+import { label, textOf } from '../xml/parsed-element.js'
 import type { ElementView } from './contract.js'
 
 /** A part of an element that `parse` passed over, and that a rewrite would therefore lose. */
@@ -115,15 +116,4 @@ export function repeated(element: XmlElement, parent: Pick<XmlElement, 'name'>):
 function nameOf({ name, namespace }: XmlAttribute): string | undefined {
   if (!namespace) return name
   return namespace === XML_NAMESPACE ? `xml:${name}` : undefined
-}
-
-export function textOf({ children = [] }: XmlElement): string {
-  let text = ''
-  for (const child of children) if (typeof child === 'string') text += child
-  return text
-}
-
-/** `<video:title>` */
-export function label({ prefix, name }: Pick<XmlElement, 'prefix' | 'name'>): string {
-  return prefix ? `<${prefix}:${name}>` : `<${name}>`
 }

@@ -1,8 +1,8 @@
 import { chmod, open, readFile, realpath, rename, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { Stage, StagedFile } from '../publish/destinations/destination.js'
 import { type Lease, sweepLeases, takeLease } from './lease.js'
+import type { Stage, StagedFile } from './stage.js'
 import { unlessMissing } from './unless-missing.js'
 
 /** Files wait in a hidden folder inside `path`, from which a rename puts them in place. */

@@ -1,4 +1,4 @@
-// The twin of disk.node.ts, for runtimes that have no file system.
+// The equivalent of disk.node.ts, for runtimes that have no file system.
 import { failure } from '../problems/error.js'
 
 function unavailable(): never {

@@ -1,19 +1,5 @@
 import { messageOf } from '../problems/error.js'
-
-export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted()
-    const abort = (): void => {
-      clearTimeout(timer)
-      reject(signal?.reason as Error)
-    }
-    const timer = setTimeout(() => {
-      signal?.removeEventListener('abort', abort)
-      resolve()
-    }, milliseconds)
-    signal?.addEventListener('abort', abort, { once: true })
-  })
-}
+import { sleep } from '../util/abort.js'
 
 /** Aborts with `signal`, or when the time is up. Call `clear` once the reply has been read. */
 export function deadline(

@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, rmdir, stat, utimes } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { failure } from '../problems/error.js'
-import { sleep } from './http.js'
+import { sleep } from '../util/abort.js'
 
 /**
  * A hidden folder that stands for one process's claim. Its name says whose it is, so what a

@@ -28,3 +28,6 @@ export function pastLimit(what: string, place: Place): Error {
     place,
   )
 }
+
+/** Twice the 15 MB of a page that Google reads. */
+export const MAX_PAGE_BYTES = 30 * 2 ** 20

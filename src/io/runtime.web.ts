@@ -1,4 +1,4 @@
-// The twin of runtime.node.ts, for runtimes that have only the web's APIs.
+// The equivalent of runtime.node.ts, for runtimes that have only the web's APIs.
 
 export async function gzip(content: Uint8Array): Promise<Uint8Array> {
   const compressed = new Blob([content]).stream().pipeThrough(new CompressionStream('gzip'))

@@ -1,5 +1,5 @@
 import { type Notice, Refusal } from '../problems/problem.js'
-import { daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from '../util/calendar.js'
+import { DAY, daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from '../util/calendar.js'
 import type { TimeZone } from '../util/time-zone.js'
 import { quote } from '../util/wording.js'
 
@@ -140,4 +140,21 @@ function notADate(given: unknown): Refusal {
 
 function invalid(message: string): Refusal {
   return new Refusal('invalid-date', message)
+}
+
+/** Keeps the latest of many normalised dates, as it was written. */
+export class NewestDate {
+  value: string | undefined
+  #time = -Infinity
+  /** Text that sorts before this is older whatever its offset, and needs no parsing. */
+  #surelyOlder = ''
+
+  offer(date: string): void {
+    if (date < this.#surelyOlder) return
+    const time = Date.parse(date)
+    if (time <= this.#time) return
+    this.value = date
+    this.#time = time
+    this.#surelyOlder = time > 0 ? formatUtc(time - DAY).slice(0, 10) : ''
+  }
 }

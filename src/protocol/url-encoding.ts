@@ -57,3 +57,17 @@ export function withCapitalEscapes(url: string): string {
     ? url.replace(SMALL_ESCAPE, (escape) => escape.toUpperCase())
     : url
 }
+
+export function parseUrl(text: string, base?: string | URL): URL | undefined {
+  try {
+    return new URL(text, base)
+  } catch {
+    return undefined
+  }
+}
+
+/** Whether the text is an http(s) address without credentials. */
+export function isWebAddress(text: string): boolean {
+  const url = parseUrl(text)
+  return url !== undefined && /^https?:$/.test(url.protocol) && url.username + url.password === ''
+}

@@ -1,8 +1,15 @@
 import { Refusal } from '../problems/problem.js'
 import { formatCount, quote } from '../util/wording.js'
+import { namesFile } from './file-endings.js'
 import { MAX_LOC_LENGTH, MIN_LOC_LENGTH } from './limits.js'
-import { withTrailingSlash } from './trailing-slash.js'
-import { encodedAddress, encodeRest, folderUrl } from './url-encoding.js'
+import {
+  encodedAddress,
+  encodeRest,
+  folderUrl,
+  parseUrl,
+  pathEnd,
+  pathStart,
+} from './url-encoding.js'
 
 export interface UrlSettings {
   baseUrl: string
@@ -166,16 +173,15 @@ function invalid(message: string): Refusal {
   return new Refusal('invalid-url', message)
 }
 
-export function parseUrl(text: string, base?: string | URL): URL | undefined {
-  try {
-    return new URL(text, base)
-  } catch {
-    return undefined
+/** Adds or removes the final slash of a normalised page URL's path. */
+function withTrailingSlash(url: string, rule: 'add' | 'remove'): string {
+  const end = pathEnd(url)
+  if (rule === 'remove') {
+    const afterRoot = pathStart(url) + 1
+    let kept = end
+    while (kept > afterRoot && url[kept - 1] === '/') kept--
+    return kept === end ? url : url.slice(0, kept) + url.slice(end)
   }
-}
-
-/** Whether the text is an http(s) address without credentials. */
-export function isWebAddress(text: string): boolean {
-  const url = parseUrl(text)
-  return url !== undefined && /^https?:$/.test(url.protocol) && url.username + url.password === ''
+  if (url[end - 1] === '/') return url
+  return namesFile(url) ? url : `${url.slice(0, end)}/${url.slice(end)}`
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { type Notice, Refusal } from '../problems/problem.js'
 import { MISSING } from '../problems/schema-problems.js'
-import { isBlank } from '../util/plain-data.js'
 import type { TimeZone } from '../util/time-zone.js'
 import { normalizeDate } from './dates.js'
+import { isBlank } from './entry-data.js'
 import { cleanText } from './text.js'
 import { UrlResolver } from './urls.js'
 

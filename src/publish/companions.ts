@@ -1,8 +1,9 @@
 import { locate } from '#publish-disk'
 import type { Build } from '../build/build.js'
+import type { Stage, StagedFile } from '../io/stage.js'
 import { contentTypeOf, entryFileName } from '../protocol/file-names.js'
 import { pathStart } from '../protocol/url-encoding.js'
-import type { Destination, Stage, StagedFile } from './destinations/destination.js'
+import type { Destination } from './destinations/destination.js'
 import { withSitemapLines } from './plugins/robots.js'
 import type { Release } from './release.js'
 

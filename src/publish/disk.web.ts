@@ -1,6 +1,6 @@
-// The twin of disk.node.ts, for runtimes that have no file system.
+// The equivalent of disk.node.ts, for runtimes that have no file system.
+import type { Stage } from '../io/stage.js'
 import { failure } from '../problems/error.js'
-import type { Stage } from './destinations/destination.js'
 
 function unavailable(): never {
   const message =

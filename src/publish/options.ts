@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { callbackSchema, type RunOptions, runOptionsShape } from '../build/run-options.js'
-import { isWebAddress } from '../protocol/urls.js'
+import { isWebAddress } from '../protocol/url-encoding.js'
 
 /** Where and how changed URLs are announced. */
 export interface IndexNowOptions {

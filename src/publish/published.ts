@@ -1,8 +1,8 @@
 import { gunzip } from '#runtime'
 import type { IndexItem } from '../build/index-file.js'
+import { NewestDate } from '../protocol/dates.js'
 import { markedSet } from '../protocol/file-names.js'
 import { MAX_BYTES } from '../protocol/limits.js'
-import { NewestDate } from '../protocol/newest-date.js'
 import type { Destination } from './destinations/destination.js'
 
 /** What a destination's file turns out to be. */

@@ -1,7 +1,6 @@
 import { findBeside } from '#disk'
 import { failure } from '../problems/error.js'
-import { decodePath, folderUrl } from '../protocol/url-encoding.js'
-import { parseUrl } from '../protocol/urls.js'
+import { decodePath, folderUrl, parseUrl } from '../protocol/url-encoding.js'
 import { openAddress, type Opened, openPath } from './location.js'
 import type { ReadSettings } from './options.js'
 

@@ -1,7 +1,7 @@
 import { isRedirect, networkReason } from '../io/http.js'
 import { MAX_REDIRECTS } from '../io/limits.js'
 import { failure } from '../problems/error.js'
-import { isWebAddress, parseUrl } from '../protocol/urls.js'
+import { isWebAddress, parseUrl } from '../protocol/url-encoding.js'
 import { excerpt } from '../util/wording.js'
 import type { ReadSettings } from './options.js'
 

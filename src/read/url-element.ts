@@ -1,6 +1,6 @@
-import { type Leftover, misplaced, repeated, textOf } from '../extension/element-view.js'
+import { type Leftover, misplaced, repeated } from '../extension/element-view.js'
 import type { Fields } from '../util/plain-data.js'
-import { type ParsedElement, trimXml } from '../xml/parsed-element.js'
+import { type ParsedElement, textOf, trimXml } from '../xml/parsed-element.js'
 import type { SitemapDocument } from './document.js'
 
 export const URL_CHILDREN: readonly string[] = ['loc', 'lastmod', 'changefreq', 'priority']

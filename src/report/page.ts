@@ -1,4 +1,5 @@
-import { groupProblems, type Problem } from '../problems/problem.js'
+import { groupProblems } from '../problems/log.js'
+import type { Problem } from '../problems/problem.js'
 import type { Report } from '../problems/report.js'
 import { counted, excerpt, formatCount } from '../util/wording.js'
 import { agesChart, coverageTable, filesTable, languageMatrix, sectionsTable } from './charts.js'

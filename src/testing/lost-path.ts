@@ -1,4 +1,5 @@
-import { type Fields, isAbsent, isPlainObject } from '../util/plain-data.js'
+import { isAbsent } from '../protocol/entry-data.js'
+import { type Fields, isPlainObject } from '../util/plain-data.js'
 
 /** The path of the first value that `after` lacks. `false` may well be written as nothing. */
 export function lostPath(before: unknown, after: unknown): PropertyKey[] | undefined {

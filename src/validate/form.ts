@@ -1,11 +1,10 @@
-import { label, textOf } from '../extension/element-view.js'
 import type { Findings } from '../problems/findings.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import type { SitemapDocument } from '../read/document.js'
 import { URL_CHILDREN } from '../read/url-element.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
-import { isElement, type ParsedElement, trimXml } from '../xml/parsed-element.js'
+import { isElement, label, type ParsedElement, textOf, trimXml } from '../xml/parsed-element.js'
 
 // What only a schema minds: order, empty values, padding and stray attributes. All are warnings.
 

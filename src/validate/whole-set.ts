@@ -1,5 +1,5 @@
 import type { Findings } from '../problems/findings.js'
-import type { Tally } from '../problems/report.js'
+import type { Tally } from '../problems/tally.js'
 import type { Page } from '../protocol/entry.js'
 import { DAY, formatUtc } from '../util/calendar.js'
 import { formatCount } from '../util/wording.js'

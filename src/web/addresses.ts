@@ -1,5 +1,4 @@
-import { decodePath, encodedAddress } from '../protocol/url-encoding.js'
-import { parseUrl } from '../protocol/urls.js'
+import { decodePath, encodedAddress, parseUrl } from '../protocol/url-encoding.js'
 
 /** An http(s) address, normalised and without its fragment. */
 export function webAddress(href: string, base?: string | URL): string | undefined {

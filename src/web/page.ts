@@ -1,6 +1,5 @@
 import type { Problem } from '../problems/problem.js'
-import { parseUrl } from '../protocol/urls.js'
-import type { Discoverable } from '../sources/directory/options.js'
+import { parseUrl } from '../protocol/url-encoding.js'
 import type { Fields } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import { pageKey, webAddress } from './addresses.js'
@@ -8,6 +7,9 @@ import { directivesOf } from './directives.js'
 import { LinkedData } from './json-ld.js'
 import { Markup, refreshTarget } from './markup.js'
 import { servedDate, usableDate } from './page-dates.js'
+
+/** The fields that can be taken from a page's HTML. */
+export type Discoverable = 'alternates' | 'images' | 'videos'
 
 /** What one page comes to. It is plain data, so that a crawl can store it. */
 export interface PageOutcome {

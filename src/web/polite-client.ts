@@ -1,7 +1,7 @@
-import { isRedirect, mayPass, networkReason, sleep, withRetries } from '../io/http.js'
+import { isRedirect, mayPass, networkReason, withRetries } from '../io/http.js'
+import { MAX_PAGE_BYTES } from '../io/limits.js'
 import { failure } from '../problems/error.js'
-import type { CrawlSettings } from '../sources/crawl/options.js'
-import { MAX_PAGE_BYTES } from '../sources/directory/options.js'
+import { sleep } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
 import { webAddress } from './addresses.js'
 import { robotsRules, type RobotsRules } from './robots-rules.js'
@@ -27,7 +27,7 @@ export class PoliteClient {
 
   constructor(
     private readonly origin: string,
-    private readonly settings: CrawlSettings,
+    private readonly settings: { delay?: number | undefined; timeout: number },
     private readonly signal: AbortSignal,
   ) {
     const isThisMachine = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(origin).hostname)

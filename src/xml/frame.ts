@@ -1,5 +1,4 @@
 import { create } from 'xmlbuilder2'
-import type { Settings } from '../build/options.js'
 import { markFor, STYLESHEET_NAME } from '../protocol/file-names.js'
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import { escapeQuietly } from './escape.js'
@@ -14,7 +13,7 @@ export interface Frame {
 export function renderFrame(
   root: 'urlset' | 'sitemapindex',
   namespaces: readonly Namespace[],
-  { name, stylesheet }: Pick<Settings, 'name' | 'stylesheet'>,
+  { name, stylesheet }: { name: string; stylesheet: boolean | string },
 ): Frame {
   const document = create({ version: '1.0', encoding: 'UTF-8' }).com(markFor(name))
   if (stylesheet !== false) {

@@ -43,3 +43,14 @@ export function trimXml(text: string): string {
   while (end > start && text.charAt(end - 1) <= ' ') end--
   return text.slice(start, end)
 }
+
+export function textOf({ children = [] }: XmlElement): string {
+  let text = ''
+  for (const child of children) if (typeof child === 'string') text += child
+  return text
+}
+
+/** `<video:title>` */
+export function label({ prefix, name }: Pick<XmlElement, 'prefix' | 'name'>): string {
+  return prefix ? `<${prefix}:${name}>` : `<${name}>`
+}

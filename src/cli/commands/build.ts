@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { findConfig } from '../../config/config-file.js'
+import { findConfig } from '../../config/read-config.js'
 import { failure } from '../../problems/error.js'
 import { addBuildFlags, type BuildFlags, FILE_FLAGS, withoutSwallowed } from '../build-flags.js'
 import { addFlags } from '../flags.js'

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { optionsSchema } from '../../build/options.js'
-import { findConfig } from '../../config/config-file.js'
 import { destinationAt } from '../../config/publication.js'
+import { findConfig } from '../../config/read-config.js'
 import { failure } from '../../problems/error.js'
 import { childNameIn, entryFileName, parseChildName } from '../../protocol/file-names.js'
 import type { BuildFlags } from '../build-flags.js'

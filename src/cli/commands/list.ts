@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
-import { detachedContext, readRecords } from '../../build/source.js'
+import { readRecords } from '../../build/read-source.js'
+import { detachedContext } from '../../build/source.js'
 import { readSitemap } from '../../read/reader.js'
 import { URL_CHILDREN } from '../../read/url-element.js'
 import { formatDecimal } from '../../util/decimal.js'

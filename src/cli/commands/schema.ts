@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { findConfig } from '../../config/config-file.js'
+import { findConfig } from '../../config/read-config.js'
 import { extensionsOf } from '../read-flags.js'
 import { printJson } from '../terminal.js'
 

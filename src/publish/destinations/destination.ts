@@ -1,3 +1,5 @@
+import type { Stage } from '../../io/stage.js'
+
 /**
  * A flat place that holds files by name. The order of publishing is written once, above this
  * interface, so a destination only has to move bytes.
@@ -15,20 +17,4 @@ export interface Destination {
   lock?(signal: AbortSignal | undefined): Promise<() => Promise<void>>
   /** Where files wait until the whole build is valid. The default is a temporary folder. */
   stage?(): Stage
-}
-
-/** Holds one build's files out of readers' sight. */
-export interface Stage {
-  /** Stores a copy of `body`, which the caller goes on to reuse. */
-  add(name: string, body: Uint8Array): Promise<StagedFile>
-  /** Throws away whatever was not published. */
-  close(): Promise<void>
-}
-
-/** A file that waits on a stage. */
-export interface StagedFile {
-  /** Its bytes. */
-  read(): Promise<Uint8Array>
-  /** Moves it into place in one step. Without this, its bytes go through `write`. */
-  publish?(): Promise<void>
 }

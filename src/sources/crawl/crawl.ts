@@ -1,6 +1,7 @@
 import { defineSource } from '../../build/source.js'
 import { parseOptions } from '../../problems/schema-problems.js'
-import type { Discoverable, DiscoveredEntry } from '../directory/options.js'
+import type { Discoverable } from '../../web/page.js'
+import type { DiscoveredEntry } from '../directory/options.js'
 import { type CrawlOptions, crawlOptionsSchema, startSchema } from './options.js'
 
 /**

@@ -1,6 +1,7 @@
 import * as z from 'zod'
-import { isWebAddress } from '../../protocol/urls.js'
-import { directoryOptionsShape, type Discoverable } from '../directory/options.js'
+import { isWebAddress } from '../../protocol/url-encoding.js'
+import type { Discoverable } from '../../web/page.js'
+import { directoryOptionsShape } from '../directory/options.js'
 import { fileOptionsShape } from '../file/options.js'
 
 /** How a site is crawled. */

@@ -1,12 +1,8 @@
 import * as z from 'zod'
 import { defineSource } from '../../build/source.js'
 import { parseOptions } from '../../problems/schema-problems.js'
-import {
-  type DirectoryOptions,
-  directoryOptionsShape,
-  type Discoverable,
-  type DiscoveredEntry,
-} from './options.js'
+import type { Discoverable } from '../../web/page.js'
+import { type DirectoryOptions, directoryOptionsShape, type DiscoveredEntry } from './options.js'
 
 /** The indexable pages in a folder of HTML, sorted by URL. A file's time is never its `lastmod`. */
 export function fromDirectory<Field extends Discoverable = never>(

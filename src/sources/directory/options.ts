@@ -1,10 +1,8 @@
-import * as z from 'zod'
 import type { HreflangFields, ImageFields, VideoFields } from '../../../extensions/index.js'
 import { optionsSchema } from '../../build/options.js'
 import type { UrlEntry } from '../../protocol/entry.js'
-
-/** The fields that can be taken from a page's HTML. */
-export type Discoverable = 'alternates' | 'images' | 'videos'
+import type { Discoverable } from '../../web/page.js'
+import * as z from 'zod'
 
 /** An entry with the fields that `discover` lists. */
 export type DiscoveredEntry<Field extends Discoverable> = UrlEntry &
@@ -30,6 +28,3 @@ export const directoryOptionsShape = {
     .describe('The fields to take from each page.'),
   cleanUrls: z.boolean().optional().describe('Leave .html off the URLs of a folder.'),
 } satisfies Record<keyof DirectoryOptions, z.ZodType>
-
-/** Twice the 15 MB of a page that Google reads. */
-export const MAX_PAGE_BYTES = 30 * 2 ** 20

@@ -4,7 +4,7 @@ import { globSync } from 'tinyglobby'
 import { yieldToEventLoop } from '#runtime'
 import type { SourceContext, SourceRecord } from '../../build/source.js'
 import { readBeside } from '../../io/disk.node.js'
-import { pastLimit } from '../../io/limits.js'
+import { MAX_PAGE_BYTES, pastLimit } from '../../io/limits.js'
 import { failure } from '../../problems/error.js'
 import { folderUrl } from '../../protocol/url-encoding.js'
 import { formatCount } from '../../util/wording.js'
@@ -12,7 +12,7 @@ import { webAddress } from '../../web/addresses.js'
 import { type PageOutcome, readPage } from '../../web/page.js'
 import { robotsRules } from '../../web/robots-rules.js'
 import { SitePages } from '../../web/site-pages.js'
-import { type DirectoryOptions, MAX_PAGE_BYTES } from './options.js'
+import type { DirectoryOptions } from './options.js'
 
 const ERROR_PAGE =
   /(?:^|\/)404\.html?$|^(?:[a-z]{2}(?:-\w+)?\/)?(?:200|404|500|50x|_not-found)(?:\/index)?\.html?$/i

@@ -1,5 +1,5 @@
-import { defineSource, readRecords } from '../../build/source.js'
-import type { Source } from '../../builder/types.js'
+import { readRecords } from '../../build/read-source.js'
+import { defineSource, type Source } from '../../build/source.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { readLooseDate } from '../../protocol/loose-dates.js'
 import { isPlainObject } from '../../util/plain-data.js'

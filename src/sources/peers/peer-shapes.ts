@@ -1,6 +1,7 @@
 // The nested shapes of the npm package `sitemap` and of Next.js, turned into ours. A value of the
 // wrong kind passes through, for the extension's schema to refuse.
-import { type Fields, isAbsent, isPlainObject } from '../../util/plain-data.js'
+import { isAbsent } from '../../protocol/entry-data.js'
+import { type Fields, isPlainObject } from '../../util/plain-data.js'
 
 /** Hears of each field that has no counterpart. */
 export type Unused = (path: string) => void

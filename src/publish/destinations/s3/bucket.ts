@@ -1,6 +1,5 @@
-import { textOf } from '../../../extension/element-view.js'
 import { failure } from '../../../problems/error.js'
-import { isElement, type ParsedElement } from '../../../xml/parsed-element.js'
+import { isElement, type ParsedElement, textOf } from '../../../xml/parsed-element.js'
 import { XmlParser } from '../../../xml/parser.js'
 import type { Destination } from '../destination.js'
 import { S3Client } from './client.js'
