@@ -8,7 +8,12 @@ export { linkLocales, type LocaleOptions } from './hreflang/link-locales.js'
 export type { Alternates, HreflangFields } from './hreflang/schema.js'
 export { translations } from './hreflang/translations.js'
 export { type Image, image, type ImageFields } from './image/index.js'
-export { type BaiduMobileFields, mobile, type MobileFields, type MobileOptions } from './mobile/index.js'
+export {
+  type BaiduMobileFields,
+  mobile,
+  type MobileFields,
+  type MobileOptions,
+} from './mobile/index.js'
 export { news } from './news/index.js'
 export type { Article, NewsFields, NewsOptions, Publication } from './news/types.js'
 export { type DataObject, pagemap, type PageMapFields } from './pagemap/index.js'

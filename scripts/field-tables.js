@@ -1,8 +1,9 @@
-// Rewrites the manual's tables of fields from the JSON Schema, so that they cannot drift from the
-// schemas. With --check it changes nothing, and names the pages that are out of date.
+// Rewrites the manual's tables of fields from the JSON Schema, and those of problem codes from the
+// source, so that they cannot drift. With --check it changes nothing, and names the pages that are out of date.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { format, resolveConfig } from 'prettier'
 import { optionsSchema } from '../dist/src/build/options.js'
+import { CODES_BY_SUBJECT } from '../dist/src/problems/codes/index.js'
 import { storableWriteOptions } from '../dist/src/publish/options.js'
 
 const schema = JSON.parse(readFileSync('dist/schema.json', 'utf8'))
@@ -81,14 +82,21 @@ function rowsFor(subject) {
   return source ? rows(source, (name) => name !== key) : rows(entry, (name) => name === key, true)
 }
 
+const codeTables = Object.entries(CODES_BY_SUBJECT).flatMap(([subject, codes]) => [
+  `\n## ${subject}\n`,
+  '| Code | Cause | Fix |',
+  '| - | - | - |',
+  ...Object.entries(codes).map(([name, [cause, fix]]) => `| ${code(name)} | ${cause} | ${fix} |`),
+])
+
 for (const name of readdirSync('docs', { recursive: true }).filter((file) =>
   file.endsWith('.md'),
 )) {
   const filepath = `docs/${name}`
   const text = readFileSync(filepath, 'utf8')
-  const filled = text.replace(
-    /(<!-- fields: (.*) -->\n)[^]*?(<!-- \/fields -->)/g,
-    (_, opening, subject, closing) =>
+  const filled = text
+    .replace(/(?<=<!-- codes -->\n)[^]*(?=<!-- \/codes -->)/, () => `${codeTables.join('\n')}\n\n`)
+    .replace(/(<!-- fields: (.*) -->\n)[^]*?(<!-- \/fields -->)/g, (_, opening, subject, closing) =>
       [
         opening,
         '| Name | Type | Default | Meaning |',
@@ -97,7 +105,7 @@ for (const name of readdirSync('docs', { recursive: true }).filter((file) =>
         '',
         closing,
       ].join('\n'),
-  )
+    )
   const fresh = await format(filled, { ...(await resolveConfig(filepath)), filepath })
   if (fresh === text) continue
   if (process.argv.includes('--check')) console.log(filepath)

@@ -1,4 +1,10 @@
-import { didYouMean, isCountry, isLanguage, likelyCountry, likelyLanguage } from '../shared/iso-codes.js'
+import {
+  didYouMean,
+  isCountry,
+  isLanguage,
+  likelyCountry,
+  likelyLanguage,
+} from '../shared/iso-codes.js'
 
 /** Why a code is wrong, or valid BCP 47 that Google does not support. */
 export interface Verdict {

@@ -17,6 +17,7 @@ export function hreflang(): Extension<HreflangFields> {
       })),
     }),
     parse,
+    codes: ['hreflang-code', 'hreflang-unsupported', 'hreflang-no-self', 'hreflang-no-return'],
     start: hreflangRules,
   })
 }

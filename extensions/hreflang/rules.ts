@@ -14,7 +14,7 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       if (codesSeen.has(code)) continue
       codesSeen.add(code)
       const message = judgeCode(code)?.message
-      if (message) warn({ code: 'hreflang-unsupported', message, field: `alternates.${code}` })
+      if (message) warn({ code: 'hreflang-unsupported', message, path: ['alternates', code] })
     }
   }
 

@@ -69,6 +69,7 @@ export function image(): Extension<ImageFields> {
           license: element.one('license')?.text.trim(),
         })),
       ),
+    codes: ['retired-element'],
     start(context) {
       const noteRetired = retirementNotice(context, 'images', [
         'caption',

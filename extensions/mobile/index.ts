@@ -42,6 +42,7 @@ function google(): Extension<MobileFields> {
     schema: flag.describe('Whether the page is made for feature phones. Retired.'),
     serialize: () => ({ mobile: {} }),
     parse: (url) => url.one('mobile') && true,
+    codes: ['retired-element'],
     start({ warn }) {
       let hasWarned = false
       return {
@@ -68,6 +69,7 @@ function baidu(): Extension<BaiduMobileFields> {
       .union([flag, z.enum(['mobile', 'pc,mobile', 'htmladapt'])])
       .describe('A mobile page, a responsive one, or one that adapts to the device.'),
     serialize: (type) => ({ mobile: { '@type': type === true ? undefined : type } }),
+    codes: [],
     parse(url) {
       const element = url.one('mobile')
       return element && (element.attr('type') ?? true)

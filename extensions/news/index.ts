@@ -24,6 +24,7 @@ export function news(options: NewsOptions = {}): Extension<NewsFields> {
       const article = url.one('news')
       return article && parse(article)
     },
+    codes: ['news-too-old', 'retired-element'],
     start: (context) => newsRules(context, maxAgeHours),
   })
 }

@@ -23,7 +23,7 @@ export function newsRules(context: RunContext, maxAgeHours = Infinity): RunHooks
       if (hours > maxAgeHours && context.mode === 'build') return undefined
       if (hours > WINDOW_HOURS) {
         const message = `${publicationDate} is over ${WINDOW_HOURS} hours ago, and Google News wants only newer articles. Remove the news block; maxAgeHours does that.`
-        context.warn({ code: 'news-too-old', message, field: 'news.publicationDate' })
+        context.warn({ code: 'news-too-old', message, path: ['news', 'publicationDate'] })
       }
       noteRetired(article)
       return article

@@ -62,6 +62,7 @@ export function pagemap(): Extension<PageMapFields> {
     prefix: 'pagemap',
     namespace: 'http://www.google.com/schemas/sitemap-pagemap/1.0',
     schema: pagemapSchema,
+    codes: [],
     serialize: ({ template, objects }) => ({
       PageMap: {
         Template: template && { '@src': template },

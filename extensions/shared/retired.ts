@@ -14,8 +14,8 @@ export function retirementNotice<Name extends string>(
       if (!names.has(name) || value[name] === undefined) continue
       hasWarned = true
       const message = `Google no longer reads ${retired.join(', ')}. They do no harm, and can be left out.`
-      const owner = index === undefined ? key : `${key}[${index}]`
-      warn({ code: 'retired-element', message, field: `${owner}.${name}` })
+      const owner = index === undefined ? [key] : [key, index]
+      warn({ code: 'retired-element', message, path: [...owner, name] })
       return
     }
   }

@@ -15,6 +15,7 @@ export function video(): Extension<VideoFields> {
     schema: videosSchema,
     serialize: (videos) => ({ video: videos.map(serializeVideo) }),
     parse: (url) => some(url.all('video').map(parseVideo)),
+    codes: ['retired-element', 'video-expired', 'video-is-page', 'video-uploader-domain'],
     start: videoRules,
   })
 }

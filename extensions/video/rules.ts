@@ -40,12 +40,13 @@ function checkAddresses(
   index: number,
   { error }: RunContext,
 ): void {
-  if (isSamePage(video.contentLoc, loc)) error({ ...IS_PAGE, field: `videos[${index}].contentLoc` })
-  if (isSamePage(video.playerLoc, loc)) error({ ...IS_PAGE, field: `videos[${index}].playerLoc` })
+  if (isSamePage(video.contentLoc, loc))
+    error({ ...IS_PAGE, path: ['videos', index, 'contentLoc'] })
+  if (isSamePage(video.playerLoc, loc)) error({ ...IS_PAGE, path: ['videos', index, 'playerLoc'] })
   const info = video.uploader?.info
   if (info !== undefined && domainOf(info) !== domainOf(loc)) {
     const message = `"${info}" is not on the page's domain, as Google requires. Give the uploader's page on this site, or leave it out.`
-    error({ code: 'video-uploader-domain', message, field: `videos[${index}].uploader.info` })
+    error({ code: 'video-uploader-domain', message, path: ['videos', index, 'uploader', 'info'] })
   }
 }
 
@@ -76,5 +77,5 @@ function checkExpiry(
   const isBeforePublication = expiry < Date.parse(publicationDate)
   if (!isBeforePublication && expiry >= now.getTime()) return
   const message = `${expirationDate} is ${isBeforePublication ? 'before the publication date' : 'in the past'}, so Google will not show the video. Correct it, or remove the video.`
-  warn({ code: 'video-expired', message, field: `videos[${index}].expirationDate` })
+  warn({ code: 'video-expired', message, path: ['videos', index, 'expirationDate'] })
 }

@@ -10,7 +10,7 @@ import type { Fields } from '../util/plain-data.js'
 export function adoptForeign(entry: Fields, extensions: ExtensionSet, findings: Findings): Fields {
   const result = foreignSchema.safeParse(entry.foreign, EXPLAINED)
   if (!result.success) {
-    findings.issues(flattenIssues(result.error.issues, ['foreign']))
+    findings.addAll(flattenIssues(result.error.issues, ['foreign']))
     return { ...entry, foreign: undefined }
   }
   const { claims, rest } = claimElements(extensions, result.data)

@@ -1,8 +1,8 @@
 import { yieldToEventLoop } from '#runtime'
 import { failure, problemsOf, SitemapError } from '../problems/error.js'
 import { Findings } from '../problems/findings.js'
-import { ProblemLog } from '../problems/log.js'
 import { Refusal } from '../problems/problem.js'
+import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
 import { cutDate, formatInstant } from '../protocol/dates.js'
 import type { Page } from '../protocol/entry.js'
@@ -68,11 +68,12 @@ export class Build {
 
   /** Loads the libraries that this plan needs, and no others. */
   static async start(plan: Plan, options: BuildOptions = {}): Promise<Build> {
-    const { timeZone, pretty, index } = plan.settings
+    const { timeZone, pretty, index, severity } = plan.settings
+    checkSeverities(severity, plan.extensions)
     if (index === 'never' && plan.sitemaps.length > 0 && !options.groups) {
       const message =
         'Only an index can list other sitemaps, and index is "never". Change one of the two.'
-      throw failure('invalid-option', message, { field: 'index' })
+      throw failure('invalid-option', message, { path: ['index'] })
     }
     const [{ renderFrame }, zone, Writer] = await Promise.all([
       import('../xml/frame.js'),
@@ -92,7 +93,7 @@ export class Build {
     const { settings, extensions } = plan
     const findings = new Findings()
     this.now = settings.now ?? new Date()
-    this.tally = new Tally(new ProblemLog(options.onProblem))
+    this.tally = new Tally({ ...options, severity: settings.severity, keepsErrors: true })
     this.folder = folderUrl(settings.filesUrl ?? settings.baseUrl)
     this.otherSitemaps = otherSitemaps(plan, tools.zone, this.tally.log)
     this.splitter = new Splitter((used) => tools.frame('urlset', used, settings), settings)

@@ -69,7 +69,7 @@ export function otherSitemaps(
     const faults = { loc: resolved instanceof Refusal ? resolved : locFault, lastmod }
     for (const [field, fault] of Object.entries(faults)) {
       if (fault instanceof Refusal)
-        log.add({ severity: 'error', code: fault.code, message: fault.message, loc, field })
+        log.add({ severity: 'error', code: fault.code, message: fault.message, loc, path: [field] })
     }
     if (faults.loc || lastmod instanceof Refusal) continue
     if (!loc.startsWith(folder)) {

@@ -83,7 +83,7 @@ export class Intake {
     this.#links.startEntry()
     try {
       if (record?.fault) findings.add({ severity: 'error', ...record.fault })
-      else this.#process(given)
+      else this.#process(given, record)
     } catch (error) {
       // A fault in someone's code, which `skipInvalid` must not pass over as bad data.
       const place = { loc: this.#loc, source: record?.source, line: record?.line }
@@ -99,7 +99,7 @@ export class Intake {
     this.#hooks.end()
   }
 
-  #process(given: unknown): void {
+  #process(given: unknown, record?: SourceRecord): void {
     const { plan, findings, tally } = this.run
     let entry = plainEntry(given, plan.fields)
     if (!entry) {
@@ -111,7 +111,11 @@ export class Intake {
     if (loc !== undefined) {
       this.#path = this.run.urls.pathOf(loc)
       if (this.#exclusions.excludesEntry(entry, loc)) {
-        tally.exclude('matched an exclude rule')
+        tally.exclude('matched an exclude rule', {
+          loc,
+          source: record?.source,
+          line: record?.line,
+        })
         return
       }
       this.#refuse(checkLocLength(loc) ?? this.#scope.check(loc, this.#path !== undefined), 'loc')
@@ -168,8 +172,8 @@ export class Intake {
     return false
   }
 
-  #refuse(refusal: Refusal | undefined, field?: string): boolean {
-    if (refusal) this.run.findings.error(refusal.code, refusal.message, field)
+  #refuse(refusal: Refusal | undefined, ...path: string[]): boolean {
+    if (refusal) this.run.findings.error(refusal.code, refusal.message, ...path)
     return refusal instanceof Refusal
   }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { type Severities, severitySchema } from '../problems/severity.js'
 import { MAX_BYTES, MAX_URLS } from '../protocol/limits.js'
 import { parseUrl } from '../protocol/url-encoding.js'
 import { isTimeZone } from '../util/time-zone.js'
@@ -40,6 +41,8 @@ export interface SitemapOptions {
   skipInvalid?: boolean | undefined
   /** Accept a set or a group with no entries. */
   allowEmpty?: boolean | undefined
+  /** Turn warnings off, or make them errors, by their code. */
+  severity?: Severities | undefined
   /** The present, for repeatable builds. The default is the clock. */
   now?: Date | undefined
 }
@@ -117,6 +120,7 @@ export const optionsSchema = z.strictObject({
   dedupe: z.boolean().default(true).describe('Drop repeats of a URL within a group.'),
   skipInvalid: z.boolean().default(false).describe('Leave bad entries out and report them.'),
   allowEmpty: z.boolean().default(false).describe('Accept a set or a group with no entries.'),
+  severity: severitySchema,
   now: z.date().optional().describe('The present, for repeatable builds.'),
 } satisfies Record<keyof SitemapOptions, z.ZodType>)
 

@@ -1,4 +1,4 @@
-import { failure, problemsOf, SitemapError } from '../problems/error.js'
+import { failure, SitemapError } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { Build } from './build.js'
 import { allFiles, reportOf } from './files.js'
@@ -29,7 +29,7 @@ export async function checkPlan(plan: Plan, options: RunOptions): Promise<Report
   } catch (error) {
     if (!(error instanceof SitemapError)) throw error
     if (error.report) return error.report
-    for (const problem of problemsOf(error, error.code)) build.tally.log.add(problem)
+    for (const problem of error.problems) build.tally.log.add(problem)
   }
   return build.tally.report(files)
 }

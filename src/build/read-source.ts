@@ -13,7 +13,7 @@ export function isIterable(value: unknown): value is Iterable<unknown> | AsyncIt
   return Symbol.iterator in value || Symbol.asyncIterator in value
 }
 
-export function notASource(value: unknown, code: string): Error {
+export function notASource(value: unknown, code: 'invalid-option' | 'source-failed'): Error {
   const hint = typeof value === 'string' ? ' For one URL, use add.' : ''
   return failure(
     code,

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Problem } from '../problems/problem.js'
+import type { ExcludedPage } from '../problems/report.js'
 import type { Page } from '../protocol/entry.js'
 
 /** How far a run has come. */
@@ -18,6 +19,8 @@ export interface RunOptions {
   onProgress?: ((progress: Progress) => void) | undefined
   /** Called with every problem, also those past the 20 of each code that a report keeps. */
   onProblem?: ((problem: Problem) => void) | undefined
+  /** Called with every page that is left out on purpose, also those past the 20 that a report keeps. */
+  onExclude?: ((page: ExcludedPage) => void) | undefined
   /** Called with every page that is accepted. */
   onPage?: ((page: Readonly<Page>) => void) | undefined
 }
@@ -32,5 +35,6 @@ export const runOptionsShape = {
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: callbackSchema<RunOptions['onProgress']>(),
   onProblem: callbackSchema<RunOptions['onProblem']>(),
+  onExclude: callbackSchema<RunOptions['onExclude']>(),
   onPage: callbackSchema<RunOptions['onPage']>(),
 }

@@ -1,5 +1,6 @@
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
+import type { ExcludedPage } from '../problems/report.js'
 
 /** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
 export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
@@ -13,7 +14,7 @@ export interface SourceRecord {
   /** A URL or an entry. */
   entry?: unknown
   /** Given instead of `entry`. It counts as a bad entry. */
-  fault?: Pick<Problem, 'code' | 'message' | 'field'> | undefined
+  fault?: Pick<Problem, 'code' | 'message' | 'path' | 'field'> | undefined
   /** The file or address that it came from. */
   source?: string | undefined
   /** Its line there. */
@@ -34,8 +35,8 @@ export interface SourceContext {
   readonly pageUrl: (given: string, fromOrigin?: boolean) => string | undefined
   /** Reports a problem that concerns no single entry. */
   readonly report: (problem: Problem) => void
-  /** Counts something that was left out on purpose. */
-  readonly exclude: (reason: string, count?: number) => void
+  /** Counts and names a page that was left out on purpose. A number counts pages without naming them. */
+  readonly exclude: (reason: string, page?: Omit<ExcludedPage, 'reason'> | number) => void
   /** Adds a line to the report's `notes`. */
   readonly note: (text: string) => void
   /** Says what the source is doing. */

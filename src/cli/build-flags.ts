@@ -95,6 +95,7 @@ export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
     more && [earlier ?? [], more].flat()
   const derived = {
     stylesheet,
+    severity: options.severity && { ...(base.severity as object), ...options.severity },
     // Paths in a config are relative to it, and those in flags to the current folder.
     out: out && out !== '-' && !out.includes('://') ? resolve(out) : out,
     history: history && resolve(history),

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander'
 import * as z from 'zod'
 import { SitemapError } from '../problems/error.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
+import { flagHints } from '../util/flag-hints.js'
 import type { Fields } from '../util/plain-data.js'
 
 type Shape = Record<string, z.ZodType>
@@ -13,15 +14,19 @@ const VALUE_NAMES: [RegExp, string][] = [
   [/^max|^concurrency$/, 'number'],
 ]
 
-export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
+export function flagName(key: string, schema?: z.ZodType): string {
+  return (
+    (schema && flagHints.get(schema)?.flag) ??
+    `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`
+  )
 }
 
 /** Makes a flag of each option, from the schema that defines it. */
 export function addFlags(command: Command, heading: string, shape: Shape): void {
   command.optionsGroup(heading)
   for (const [key, schema] of Object.entries(shape)) {
-    const flag = flagName(key)
+    const flag = flagName(key, schema)
+    const hint = flagHints.get(schema)
     const inner = unwrapped(schema)
     const usual = schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined
     const description = schema.description ?? ''
@@ -38,11 +43,13 @@ export function addFlags(command: Command, heading: string, shape: Shape): void 
     }
     const item = inner instanceof z.ZodArray ? (inner.element as z.ZodType) : inner
     const choices = item instanceof z.ZodEnum ? ` One of: ${item.options.join(', ')}.` : ''
-    const value = VALUE_NAMES.find(([pattern]) => pattern.test(key))?.[1] ?? 'value'
+    const value = hint?.value ?? VALUE_NAMES.find(([pattern]) => pattern.test(key))?.[1] ?? 'value'
     const shown =
       typeof usual === 'string' || typeof usual === 'number' ? ` Default: ${usual}.` : ''
     const option = new Option(`${flag} <${value}>`, description + choices + shown)
-    if (inner instanceof z.ZodArray)
+    option.attributeName = () => key
+    if (hint?.parse) option.argParser(hint.parse)
+    else if (inner instanceof z.ZodArray)
       option.argParser((text, earlier?: string[]) => [
         ...(earlier ?? []),
         ...text.split(',').filter(Boolean),
@@ -66,7 +73,7 @@ export function checkedFlags(flags: Fields, shape: Shape): Fields {
   const given = Object.keys(shape).filter((key) => flags[key] !== undefined)
   const issues = given.flatMap((key) =>
     flattenIssues(shape[key]?.safeParse(flags[key], EXPLAINED).error?.issues ?? []).map(
-      ({ message }) => ({ message, field: flagName(key) }),
+      ({ message }) => ({ message, path: [flagName(key, shape[key])] }),
     ),
   )
   if (issues.length > 0)

@@ -5,7 +5,6 @@ import { assemble } from '../config/assemble.js'
 import { publicationOf } from '../config/publication.js'
 import type { ResolvedConfig } from '../config/resolve.js'
 import { failure, SitemapError } from '../problems/error.js'
-import { ProblemLog } from '../problems/log.js'
 import type { Report } from '../problems/report.js'
 import { Tally } from '../problems/tally.js'
 import { folderUrl } from '../protocol/url-encoding.js'
@@ -141,7 +140,7 @@ function summarize(report: Report, place: string, isDryRun: boolean, isJoining: 
 }
 
 function failureReport({ problems }: SitemapError): Report {
-  const log = new ProblemLog()
-  for (const problem of problems) log.add(problem)
-  return new Tally(log).report([])
+  const tally = new Tally()
+  for (const problem of problems) tally.log.add(problem)
+  return tally.report([])
 }

@@ -1,18 +1,17 @@
 import { EntryParser } from '../extension/entry-parser.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { Findings } from '../problems/findings.js'
-import type { Issue } from '../problems/schema-problems.js'
+import type { Path, Problem } from '../problems/problem.js'
 import { UrlResolver } from '../protocol/urls.js'
 import { coreSchemas, valueRules } from '../protocol/values.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
-import type { Path } from './config-file.js'
 import type { ParsedConfig, ParsedContent } from './schema.js'
 
 /**
  * Wrong defaults, and unknown keys in `urls`, are faults of the config itself. A wrong value in
  * `urls` is bad data like any other, and is left to the build.
  */
-export function entryIssues(config: ParsedConfig, extensions: ExtensionSet): Issue[] {
+export function entryIssues(config: ParsedConfig, extensions: ExtensionSet): Problem[] {
   const findings = new Findings()
   const parser = new EntryParser(
     extensions,
@@ -20,23 +19,19 @@ export function entryIssues(config: ParsedConfig, extensions: ExtensionSet): Iss
     findings,
   )
 
-  const check = (fields: Fields, path: Path): Issue[] => {
+  const check = (fields: Fields, path: Path): Problem[] => {
     parser.parse(fields, '')
     return findings
       .take(fields, undefined)
       .filter(({ severity }) => severity === 'error')
-      .map(({ code, message, field = '' }) => ({
-        code,
-        message,
-        path: [...path, ...stepsOf(field)],
-      }))
+      .map((problem) => ({ ...problem, path: [...path, ...(problem.path ?? [])] }))
   }
-  const checkContent = ({ defaults, urls }: ParsedContent, path: Path): Issue[] => [
+  const checkContent = ({ defaults, urls }: ParsedContent, path: Path): Problem[] => [
     ...defaults.flatMap((rule, index) => {
       const at = [...path, 'defaults', index]
       const message = 'A default has no loc. To pick pages, use match.'
       return 'loc' in rule
-        ? [{ code: '', message, path: [...at, 'loc'] }]
+        ? [{ severity: 'error' as const, code: 'invalid-config', message, path: [...at, 'loc'] }]
         : check({ ...rule, match: undefined }, at)
     }),
     ...(Array.isArray(urls) ? urls : []).flatMap((entry: unknown, index) =>
@@ -51,10 +46,4 @@ export function entryIssues(config: ParsedConfig, extensions: ExtensionSet): Iss
       checkContent(group, ['groups', name]),
     ),
   ]
-}
-
-function stepsOf(field: string): PropertyKey[] {
-  return Array.from(field.matchAll(/\[(\d+)\]|[^.[]+/g), ([step, index]) =>
-    index === undefined ? step : Number(index),
-  )
 }

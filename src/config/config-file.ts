@@ -1,7 +1,5 @@
 import { SitemapError } from '../problems/error.js'
-import { formatPath, type Issue } from '../problems/schema-problems.js'
-
-export type Path = readonly PropertyKey[]
+import type { Path, Problem } from '../problems/problem.js'
 
 /** A config's content, and where each part of it stands. */
 export interface ConfigFile {
@@ -14,14 +12,14 @@ export interface ConfigFile {
 
 export function configError(
   file: ConfigFile,
-  issues: readonly Omit<Issue, 'code'>[],
+  issues: readonly Pick<Problem, 'message' | 'path'>[],
 ): SitemapError {
   return new SitemapError(
-    issues.map(({ message, path }) => ({
+    issues.map(({ message, path = [] }) => ({
       severity: 'error',
       code: 'invalid-config',
       message,
-      field: formatPath(path) || undefined,
+      path,
       source: file.path,
       line: file.lineOf(path),
     })),

@@ -1,13 +1,14 @@
 import type { Extension } from '../extension/contract.js'
 import { checkDefinition, schemaOf } from '../extension/define.js'
 import type { ExtensionSet } from '../extension/set.js'
-import { messageOf, SitemapError } from '../problems/error.js'
+import { messageOf, problemsOf, SitemapError } from '../problems/error.js'
+import type { Path } from '../problems/problem.js'
 import { parseOptions } from '../problems/schema-problems.js'
 import { detachedSchemas } from '../protocol/values.js'
 import { isPlainObject } from '../util/plain-data.js'
 import { quote, suggestion } from '../util/wording.js'
 import { BUILT_INS, withBuiltIns } from './built-ins.js'
-import { configError, type ConfigFile, type Path } from './config-file.js'
+import { configError, type ConfigFile } from './config-file.js'
 
 /** Turns what a config lists under `extensions` into the set in use, built-in ones included. */
 export async function loadExtensions(
@@ -27,18 +28,14 @@ export async function loadExtensions(
       schemaOf(extension, detachedSchemas())
     } catch (error) {
       const path: Path = ['extensions', index]
-      const problems =
-        error instanceof SitemapError
-          ? error.problems
-          : [{ message: messageOf(error), code: '', field: undefined }]
-      const pathOf = (code: string, field = ''): Path =>
-        code === 'invalid-option' && name
-          ? [...path, name, ...field.split('.').filter(Boolean)]
-          : path
-      throw configError(
-        file,
-        problems.map(({ message, code, field }) => ({ message, path: pathOf(code, field) })),
-      )
+      const problems = problemsOf(error, 'invalid-config').map((problem) => ({
+        ...problem,
+        path:
+          problem.code === 'invalid-option' && name
+            ? [...path, name, ...(problem.path ?? [])]
+            : path,
+      }))
+      throw configError(file, problems)
     }
   }
   return set

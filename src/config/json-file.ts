@@ -37,7 +37,7 @@ export function readJson(path: string, text: string): ConfigFile {
     lineOf(steps) {
       let node = root
       for (const step of steps) {
-        const next = jsonc.findNodeAtLocation(node, [step as string | number])
+        const next = jsonc.findNodeAtLocation(node, [step])
         if (!next) break
         node = next
       }

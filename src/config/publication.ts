@@ -14,7 +14,7 @@ export async function publicationOf({
     throw failure(
       'invalid-option',
       'Only the command line prints a sitemap. Give a folder, or call toXml.',
-      { field: 'out' },
+      { path: ['out'] },
     )
   const writeOptions: WriteOptions = {
     ...pick(config, storableWriteOptions),

@@ -30,7 +30,7 @@ export async function resolveConfig(
     throw configError(
       file,
       issues.map((issue) =>
-        issue.code === 'missing-field' && issue.path[0] === 'baseUrl'
+        issue.code === 'missing-field' && issue.path?.[0] === 'baseUrl'
           ? { ...issue, message: unset }
           : issue,
       ),

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path'
 import { listedSource } from '../build/source.js'
+import type { Path } from '../problems/problem.js'
 import { crawl } from '../sources/crawl/crawl.js'
 import { crawlOptionsShape } from '../sources/crawl/options.js'
 import { fromDirectory } from '../sources/directory/directory.js'
@@ -7,7 +8,7 @@ import { directoryOptionsShape } from '../sources/directory/options.js'
 import { fromFile } from '../sources/file/from-file.js'
 import { fileOptionsShape } from '../sources/file/options.js'
 import type { Fields } from '../util/plain-data.js'
-import type { ConfigFile, Path } from './config-file.js'
+import type { ConfigFile } from './config-file.js'
 import type { ParsedContent, ParsedSource } from './schema.js'
 
 /** A path of a config, which is relative to the file. */

@@ -1,3 +1,4 @@
+import type { Path } from '../problems/problem.js'
 import type { Page, UrlEntry } from '../protocol/entry.js'
 import type { CoreSchemas } from '../protocol/values.js'
 import type { CompactMap } from '../util/fingerprint-map.js'
@@ -21,7 +22,9 @@ export interface Finding {
   message: string
   /** A stable name for this kind of problem. The default is `extension-rule`. */
   code?: string
-  /** The path at fault, starting with the extension's key, which is the default. */
+  /** The value at fault, such as `['offer', 'price']`. The default is the extension's key. */
+  path?: Path
+  /** `path` as text, such as `offer.price`. Give one or the other. */
   field?: string
   /** The page at fault. Inside `entry`, the default is the current page. */
   loc?: string
@@ -95,6 +98,8 @@ export interface ExtensionDefinition<
    * they stand, right or wrong, and leave the checking to the schema.
    */
   parse?: ((url: ElementView) => unknown) | undefined
+  /** The problem codes that it reports. With this list, `severity` can refuse a misspelt code. */
+  codes?: readonly string[] | undefined
   /** Called once for each build or validation, so its closure is that run's state. */
   start?: ((context: RunContext) => RunHooks<Output>) | undefined
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
-import { EXPLAINED, flattenIssues, formatPath } from '../problems/schema-problems.js'
+import { formatPath } from '../problems/problem.js'
+import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
 import type { CoreSchemas } from '../protocol/values.js'
 import { isExtensionNamespace, isPrefix } from '../protocol/xml-element.js'
@@ -49,6 +50,7 @@ const definitionSchema = z.strictObject({
   serialize: aFunction,
   maxPerFile: z.int().min(1).optional(),
   parse: aFunction.optional(),
+  codes: z.array(z.string()).optional(),
   start: aFunction.optional(),
 })
 
@@ -79,7 +81,7 @@ export function checkDefinition(definition: unknown): LoadedExtension {
   const key = (definition as { key?: unknown } | null | undefined)?.key
   const subject = typeof key === 'string' ? `Extension ${quote(key)}` : 'An extension'
   throw new SitemapError(
-    flattenIssues(result.error.issues).map(({ message, path }) => ({
+    flattenIssues(result.error.issues).map(({ message, path = [] }) => ({
       severity: 'error',
       code: 'invalid-extension',
       message: `${[subject, formatPath(path)].filter((part) => part).join(', ')}: ${message}`,
@@ -94,5 +96,5 @@ export function extensionFailure(
   cause: unknown,
 ): SitemapError {
   const message = `Extension "${key}" failed in ${member}: ${messageOf(cause)}`
-  return failure('extension-failed', message, { field: key, cause })
+  return failure('extension-failed', message, { path: [key], cause })
 }

@@ -41,7 +41,7 @@ export class EntryParser {
       contentHash: present(contentHash),
     }
     const result = this.#core.safeParse(core, EXPLAINED)
-    if (!result.success) this.findings.issues(flattenIssues(result.error.issues))
+    if (!result.success) this.findings.addAll(flattenIssues(result.error.issues))
     const page = (result.data ?? { loc }) as Page
 
     for (const { extension, schema } of this.#schemas) {
@@ -68,7 +68,7 @@ export class EntryParser {
       // The schema may want the very null or empty list that was taken for absent.
       const asGiven = value === given ? result : schema.safeParse(given)
       if (asGiven.success) return asGiven.data
-      this.findings.issues(flattenIssues(result.error.issues, [extension.key]))
+      this.findings.addAll(flattenIssues(result.error.issues, [extension.key]))
       return undefined
     } catch (error) {
       throw extensionFailure(extension, 'schema', error)

@@ -1,5 +1,5 @@
 import type { Findings } from '../problems/findings.js'
-import type { Problem } from '../problems/problem.js'
+import type { Path, Problem } from '../problems/problem.js'
 import { unknownKeyMessage } from '../problems/schema-problems.js'
 import type { Page } from '../protocol/entry.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
@@ -62,8 +62,14 @@ export class Hooks {
   #contextFor({ key }: LoadedExtension, run: HookRun): RunContext {
     const reporter = (severity: Problem['severity']) => (found: string | Finding) => {
       const finding = typeof found === 'string' ? { message: found } : found
-      const { message, code = 'extension-rule', field = key, loc } = finding
-      const problem = { severity, code, message, loc, field }
+      const {
+        message,
+        code = 'extension-rule',
+        field = key,
+        path = parsePath(field),
+        loc,
+      } = finding
+      const problem = { severity, code, message, loc, path }
       if (this.#inEntry) run.findings.add(problem)
       else run.report(problem)
     }
@@ -95,4 +101,10 @@ function synchronous<Value>(value: Value): Value {
   if (!(value instanceof Promise)) return value
   value.catch(() => undefined)
   throw new Error('it returned a promise, and hooks must be synchronous')
+}
+
+function parsePath(field: string): Path {
+  return Array.from(field.matchAll(/\[(\d+)\]|[^.[]+/g), ([step, index]) =>
+    index === undefined ? step : Number(index),
+  )
 }

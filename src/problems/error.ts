@@ -1,4 +1,5 @@
-import { formatProblem, type Problem } from './problem.js'
+import type { ProblemCode } from './codes/index.js'
+import { finished, formatProblem, type Problem } from './problem.js'
 import type { Report } from './report.js'
 
 const SHOWN_IN_MESSAGE = 10
@@ -14,8 +15,9 @@ export class SitemapError extends Error {
   /** The whole report, when a build got far enough to have one. */
   readonly report: Report | undefined
 
-  /** Its message lists the first errors among `problems`. */
-  constructor(problems: readonly Problem[], options: ErrorOptions & { report?: Report } = {}) {
+  /** Its message lists the first errors among those given. */
+  constructor(given: readonly Problem[], options: ErrorOptions & { report?: Report } = {}) {
+    const problems = given.map(finished)
     const errors = problems.filter(({ severity }) => severity === 'error')
     const { cause, report } = options
     super(summarize(errors, report?.errors ?? errors.length), cause === undefined ? {} : { cause })
@@ -35,9 +37,9 @@ function summarize(errors: readonly Problem[], total: number): string {
 
 /** A `SitemapError` with a single problem. */
 export function failure(
-  code: string,
+  code: ProblemCode,
   message: string,
-  { cause, ...place }: ErrorOptions & Pick<Problem, 'loc' | 'field' | 'source' | 'line'> = {},
+  { cause, ...place }: ErrorOptions & Pick<Problem, 'loc' | 'path' | 'source' | 'line'> = {},
 ): SitemapError {
   return new SitemapError([{ severity: 'error', code, message, ...place }], { cause })
 }
@@ -48,7 +50,7 @@ export function messageOf(thrown: unknown): string {
 }
 
 /** What was thrown, as problems. Anything but a `SitemapError` gets the given code. */
-export function problemsOf(thrown: unknown, code: string, context = ''): readonly Problem[] {
+export function problemsOf(thrown: unknown, code: ProblemCode, context = ''): readonly Problem[] {
   if (thrown instanceof SitemapError) return thrown.problems
   return [{ severity: 'error', code, message: context + messageOf(thrown) }]
 }

@@ -1,54 +1,62 @@
 import { pathTo } from '../util/plain-data.js'
-import type { Notice, Place, Problem } from './problem.js'
-import { formatPath, type Issue } from './schema-problems.js'
+import type { ProblemCode } from './codes/index.js'
+import type { Notice, Path, Place, Problem } from './problem.js'
 
-/** A finding about a value, whose field is looked up only when it is reported. */
-type Pending = Problem & { given?: unknown }
-
-/** Each problem's field and line are searched for, so a monstrous entry must not have millions. */
+/** Each problem's path and line are searched for, so a monstrous entry must not have millions. */
 const MAX_PER_ENTRY = 200
 
-/** The problems of the entry in hand, held until its verdict and its place are known. */
+/** The problems of the current entry, held until its verdict and its place are known. */
 export class Findings {
   hasError = false
-  #pending: Pending[] = []
+  /** `given` is the value at fault, whose path is looked up only when it is reported. */
+  #pending: { problem: Problem; given: unknown }[] = []
 
   get isEmpty(): boolean {
     return this.#pending.length === 0
   }
 
-  add(problem: Pending): void {
+  add(problem: Problem, given?: unknown): void {
     const isFirstError = problem.severity === 'error' && !this.hasError
     if (isFirstError) this.hasError = true
-    if (this.#pending.length < MAX_PER_ENTRY || isFirstError) this.#pending.push(problem)
+    if (this.#pending.length < MAX_PER_ENTRY || isFirstError) this.#pending.push({ problem, given })
   }
 
-  error(code: string, message: string, field?: string): void {
-    this.add({ severity: 'error', code, message, field })
+  addAll(problems: readonly Problem[]): void {
+    for (const problem of problems) this.add(problem)
   }
 
-  issues(issues: readonly Issue[]): void {
-    for (const { code, message, path } of issues) this.error(code, message, formatPath(path))
+  error(code: ProblemCode, message: string, ...path: Path): void {
+    this.add({ severity: 'error', code, message, path })
+  }
+
+  warn(code: ProblemCode, message: string, ...path: Path): void {
+    this.add({ severity: 'warning', code, message, path })
   }
 
   /** Schemas may see a value more than once, so a finding about it is kept only the first time. */
-  aboutValue(severity: Problem['severity'], code: string, message: string, given: unknown): void {
-    if (this.#pending.some((other) => other.code === code && other.given === given)) return
-    this.add({ severity, code, message, given })
+  aboutValue(
+    severity: Problem['severity'],
+    code: ProblemCode,
+    message: string,
+    given: unknown,
+  ): void {
+    if (this.#pending.some((other) => other.problem.code === code && other.given === given)) return
+    this.add({ severity, code, message }, given)
   }
 
   readonly notice: Notice = (code, message, given) => {
     this.aboutValue('warning', code, message, given)
   }
 
-  /** Hands over the problems, each with its field and place, and starts afresh. */
+  /** Returns the problems, each with its path in `entry` and its place, and starts afresh. */
   take(entry: unknown, loc: string | undefined, place?: Place): Problem[] {
-    const problems = this.#pending.map(({ severity, code, message, given, ...own }) => {
-      const path = given === undefined ? undefined : pathTo(given, entry)
-      const field = own.field ?? (path && formatPath(path))
-      const line = own.line ?? place?.line
-      return { severity, code, message, loc: own.loc ?? loc, field, source: place?.source, line }
-    })
+    const problems = this.#pending.map(({ problem, given }) => ({
+      ...problem,
+      loc: problem.loc ?? loc,
+      path: problem.path ?? (given === undefined ? undefined : pathTo(given, entry)),
+      source: place?.source,
+      line: problem.line ?? place?.line,
+    }))
     this.#pending = []
     this.hasError = false
     return problems

@@ -1,6 +1,14 @@
-import type { Problem } from './problem.js'
+import { finished, type Problem } from './problem.js'
+import type { Severities } from './severity.js'
 
 const KEPT_PER_CODE = 20
+
+export interface LogOptions {
+  onProblem?: ((problem: Problem) => void) | undefined
+  severity?: Severities | undefined
+  /** For a build, whose errors mean that its output would be wrong: `severity` cannot lower them. */
+  keepsErrors?: boolean
+}
 
 /** Counts every problem and keeps the first few of each code, so memory stays flat. */
 export class ProblemLog {
@@ -8,31 +16,29 @@ export class ProblemLog {
   warnings = 0
   readonly problems: Problem[] = []
   readonly #counts = new Map<string, number>()
-  readonly #listener: ((problem: Problem) => void) | undefined
 
-  constructor(listener?: (problem: Problem) => void) {
-    this.#listener = listener
-  }
+  constructor(private readonly options: LogOptions = {}) {}
 
   get counts(): Record<string, number> {
     return Object.fromEntries(this.#counts)
   }
 
-  add(problem: Problem): void {
+  add(found: Problem): void {
+    const { onProblem, severity: chosen = {}, keepsErrors } = this.options
+    const isFixed =
+      !Object.hasOwn(chosen, found.code) || (keepsErrors && found.severity === 'error')
+    const severity = (isFixed ? undefined : chosen[found.code]) ?? found.severity
+    if (severity === 'off') return
+    const problem = { ...found, severity }
     const count = (this.#counts.get(problem.code) ?? 0) + 1
     this.#counts.set(problem.code, count)
     // Warnings under the same code must not crowd out the only error.
     const isFirstError = problem.severity === 'error' && this.errors === 0
     if (problem.severity === 'error') this.errors++
     else this.warnings++
-    if (count <= KEPT_PER_CODE || isFirstError) this.problems.push(withoutGaps(problem))
-    this.#listener?.(problem)
+    if (count <= KEPT_PER_CODE || isFirstError) this.problems.push(finished(problem))
+    onProblem?.(finished(problem))
   }
-}
-
-function withoutGaps(problem: Problem): Problem {
-  const given = Object.entries(problem).filter(([, value]) => value !== undefined)
-  return Object.fromEntries(given) as unknown as Problem
 }
 
 /** The problems that share a code and a severity. */

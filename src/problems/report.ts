@@ -24,6 +24,18 @@ export interface Changes {
   removed: number
 }
 
+/** A page that a rule or a source left out on purpose. */
+export interface ExcludedPage {
+  /** Its address. */
+  loc: string
+  /** Why, in the words that `exclusions` counts it under. */
+  reason: string
+  /** The file or address that it came from. */
+  source?: string | undefined
+  /** The line in `source`, from 1. */
+  line?: number | undefined
+}
+
 /** The outcome of a build or a validation. */
 export interface Report {
   /** Whether there was no error. */
@@ -48,6 +60,8 @@ export interface Report {
   problemCounts: Record<string, number>
   /** `excluded`, by reason. */
   exclusions: Record<string, number>
+  /** The first 20 pages that were left out for each reason. `onExclude` gets them all. */
+  excludedPages: ExcludedPage[]
   /** How the sources were understood, such as which columns of a table were used. */
   notes: string[]
   /** Present when a history is kept. */

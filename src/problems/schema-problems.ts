@@ -1,16 +1,9 @@
 import type * as z from 'zod'
 import { formatCount, quote, suggestion } from '../util/wording.js'
 import { SitemapError } from './error.js'
-import type { Problem } from './problem.js'
+import type { Path, Problem } from './problem.js'
 
-/** A problem whose field is still a path, for callers that look up its line. */
-export interface Issue {
-  code: string
-  message: string
-  path: readonly PropertyKey[]
-}
-
-/** Pass to `safeParse`, so that zod's messages say what was given and how to mend it. */
+/** Pass to `safeParse`, so that zod's messages say what was given and how to fix it. */
 export const EXPLAINED: z.core.ParseContext<z.core.$ZodIssue> = {
   error: explain,
   reportInput: true,
@@ -87,17 +80,15 @@ export function unknownKeyMessage(key: string, known: readonly string[]): string
 }
 
 /** Zod's issues, one for each fault. A refinement picks its own code with `params: { code }`. */
-export function flattenIssues(
-  issues: readonly z.core.$ZodIssue[],
-  parent: readonly PropertyKey[] = [],
-): Issue[] {
-  return issues.flatMap((issue): Issue[] => {
-    const path = [...parent, ...issue.path]
+export function flattenIssues(issues: readonly z.core.$ZodIssue[], parent: Path = []): Problem[] {
+  return issues.flatMap((issue): Problem[] => {
+    const path = [...parent, ...issue.path] as Path
     if (issue.code === 'invalid_union') return flattenUnion(issue, path)
     if (issue.code === 'invalid_key') return flattenIssues(issue.issues, path)
     if (issue.code === 'unrecognized_keys') {
       const messages = issue.message.split('\n')
       return issue.keys.map((key, index) => ({
+        severity: 'error',
         code: 'unknown-field',
         message: messages[index] ?? issue.message,
         path: [...path, key],
@@ -105,12 +96,19 @@ export function flattenIssues(
     }
     const chosen: unknown = issue.code === 'custom' ? issue.params?.code : undefined
     const usual = issue.message === MISSING ? 'missing-field' : 'invalid-value'
-    return [{ code: typeof chosen === 'string' ? chosen : usual, message: issue.message, path }]
+    return [
+      {
+        severity: 'error',
+        code: typeof chosen === 'string' ? chosen : usual,
+        message: issue.message,
+        path,
+      },
+    ]
   })
 }
 
 /** Reports the branch that the value was meant for: the nearest one that takes its type. */
-function flattenUnion(issue: z.core.$ZodIssueInvalidUnion, path: PropertyKey[]): Issue[] {
+function flattenUnion(issue: z.core.$ZodIssueInvalidUnion, path: Path): Problem[] {
   const takesType = (branch: z.core.$ZodIssue[]): boolean =>
     !branch.some(({ code, path }) => code === 'invalid_type' && path.length === 0)
   const remoteness = (branch: z.core.$ZodIssue[]): number =>
@@ -121,23 +119,7 @@ function flattenUnion(issue: z.core.$ZodIssueInvalidUnion, path: PropertyKey[]):
     branches.filter(takesType).sort((a, b) => remoteness(a) - remoteness(b))[0] ?? branches[0]
   if (meant && issue.message === 'Invalid input') return flattenIssues(meant, path)
   const code = issue.message === MISSING ? 'missing-field' : 'invalid-value'
-  return [{ code, message: issue.message, path }]
-}
-
-/** `videos[0].duration` */
-export function formatPath(path: readonly PropertyKey[]): string {
-  return path
-    .map((step) =>
-      typeof step === 'number' || /[./]/.test(String(step))
-        ? `[${JSON.stringify(step)}]`
-        : `.${String(step)}`,
-    )
-    .join('')
-    .replace(/^\./, '')
-}
-
-export function issueToProblem({ code, message, path }: Issue): Problem {
-  return { severity: 'error', code, message, field: formatPath(path) || undefined }
+  return [{ severity: 'error', code, message: issue.message, path }]
 }
 
 /**
@@ -149,7 +131,5 @@ export function parseOptions<Output>(schema: z.ZodType<Output>, options: unknown
   const result = schema.safeParse(options, EXPLAINED)
   if (result.success) return result.data
   const issues = flattenIssues(result.error.issues)
-  throw new SitemapError(
-    issues.map((issue) => issueToProblem({ ...issue, code: 'invalid-option' })),
-  )
+  throw new SitemapError(issues.map((issue) => ({ ...issue, code: 'invalid-option' })))
 }

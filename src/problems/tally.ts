@@ -1,5 +1,8 @@
-import type { ProblemLog } from './log.js'
-import type { FileReport, Report } from './report.js'
+import { withoutUndefined } from '../util/plain-data.js'
+import { type LogOptions, ProblemLog } from './log.js'
+import type { ExcludedPage, FileReport, Report } from './report.js'
+
+const NAMED_PER_REASON = 20
 
 /** The running figures of one build or validation. */
 export class Tally {
@@ -10,11 +13,29 @@ export class Tally {
   cause: unknown
   readonly #exclusions = new Map<string, number>()
   readonly #notes = new Set<string>()
+  readonly #named = new Map<string, ExcludedPage[]>()
+  readonly log: ProblemLog
 
-  constructor(readonly log: ProblemLog) {}
+  constructor(
+    private readonly options: LogOptions & {
+      onExclude?: ((page: ExcludedPage) => void) | undefined
+    } = {},
+  ) {
+    this.log = new ProblemLog(options)
+  }
 
-  exclude(reason: string, count = 1): void {
+  /** Counts a page that is left out, and names it. A number counts that many, and names none. */
+  exclude(reason: string, what: Omit<ExcludedPage, 'reason'> | number = 1): void {
+    const count = typeof what === 'number' ? what : 1
     this.#exclusions.set(reason, (this.#exclusions.get(reason) ?? 0) + count)
+    if (typeof what === 'number') return
+    const named = this.#named.get(reason) ?? []
+    const { onExclude } = this.options
+    if (named.length === NAMED_PER_REASON && !onExclude) return
+    const { loc, source, line } = what
+    const page = withoutUndefined({ loc, reason, source, line }) as ExcludedPage
+    if (named.length < NAMED_PER_REASON) this.#named.set(reason, [...named, page])
+    onExclude?.(page)
   }
 
   note(text: string): void {
@@ -35,6 +56,7 @@ export class Tally {
       problems: [...problems],
       problemCounts: counts,
       exclusions: Object.fromEntries(this.#exclusions),
+      excludedPages: [...this.#named.values()].flat(),
       notes: [...this.#notes],
     }
   }

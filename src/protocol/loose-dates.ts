@@ -110,7 +110,7 @@ export async function dateReader(pattern: string | undefined): Promise<ReadDate>
   const tokens = pattern.replace(/'[^']*'/g, '')
   const refuse = (reason: string): Error =>
     failure('invalid-option', `${quote(pattern)} ${reason} Write it like dd/MM/yyyy.`, {
-      field: 'dateFormat',
+      path: ['dateFormat'],
     })
   if (
     !/[tT]/.test(tokens) &&

@@ -136,6 +136,6 @@ function groupsNamed(only: readonly string[], { groups, settings }: Plan): strin
     if (name === settings.name) return ''
     const known = [...groups.keys(), settings.name]
     const message = `There is no group ${quote(name)}.${suggestion(name, known) || ` Known: ${known.join(', ')}.`}`
-    throw failure('invalid-option', message, { field: 'only' })
+    throw failure('invalid-option', message, { path: ['only'] })
   })
 }

@@ -3,6 +3,7 @@ import { optionsSchema } from '../build/options.js'
 import { type RunOptions, runOptionsShape } from '../build/run-options.js'
 import type { Extension } from '../extension/contract.js'
 import { DEFAULT_TIMEOUT } from '../io/limits.js'
+import { type Severities, severitySchema } from '../problems/severity.js'
 
 /** A path, an http(s) address, bytes or a stream: of XML or text, gzipped or not. */
 export type SitemapInput =
@@ -31,6 +32,8 @@ export interface ReadOptions<Used extends Extension = Extension> {
 export interface ValidateOptions extends ReadOptions, RunOptions {
   /** The sitemap is submitted for other sites too, so pages out of its scope are only warned of. */
   crossOrigin?: boolean | undefined
+  /** Turn problems off, or make them warnings or errors, by their code. */
+  severity?: Severities | undefined
   /** The present, for repeatable results. The default is the clock. */
   now?: Date | undefined
 }
@@ -46,6 +49,7 @@ export const readOptionsSchema = z.strictObject({
 export const validateOptionsSchema = readOptionsSchema.extend({
   ...runOptionsShape,
   crossOrigin: optionsSchema.shape.crossOrigin,
+  severity: severitySchema,
   now: optionsSchema.shape.now,
 })
 

@@ -46,7 +46,7 @@ export async function* sitemapRecords(
         throw failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {
           source,
           line,
-          field: 'loc',
+          path: ['loc'],
         })
     }
     yield records

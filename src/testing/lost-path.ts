@@ -2,7 +2,7 @@ import { isAbsent } from '../protocol/entry-data.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 
 /** The path of the first value that `after` lacks. `false` may well be written as nothing. */
-export function lostPath(before: unknown, after: unknown): PropertyKey[] | undefined {
+export function lostPath(before: unknown, after: unknown): (string | number)[] | undefined {
   if (isAbsent(before) || before === false) return undefined
   if (after === undefined) return []
   if (

@@ -14,7 +14,7 @@ export function pathTo(
   wanted: unknown,
   value: unknown,
   seen = new Set(),
-): PropertyKey[] | undefined {
+): (string | number)[] | undefined {
   if (value === wanted) return []
   if (typeof value !== 'object' || value === null || seen.has(value)) return undefined
   seen.add(value)

@@ -5,7 +5,7 @@ import { Hooks } from '../extension/hooks.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { problemsOf } from '../problems/error.js'
 import { Findings } from '../problems/findings.js'
-import { Refusal } from '../problems/problem.js'
+import { type Path, Refusal } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
 import type { Page } from '../protocol/entry.js'
 import { checkLocLength } from '../protocol/urls.js'
@@ -79,7 +79,7 @@ export class EntryCheck {
     for (const problem of findings.take(fields, loc || undefined, { source })) {
       this.tally.log.add({
         ...problem,
-        line: problem.line ?? lineOfField(element, problem.field, this.extensions),
+        line: problem.line ?? lineOfField(element, problem.path, this.extensions),
       })
     }
   }
@@ -137,9 +137,9 @@ export class EntryCheck {
     return typeof loc === 'string' ? loc : undefined
   }
 
-  #reportLeftovers(leftovers: readonly Leftover[], field?: string): void {
+  #reportLeftovers(leftovers: readonly Leftover[], ...path: Path): void {
     for (const { code, message, element } of leftovers) {
-      this.findings.add({ severity: 'error', code, message, field, line: lineOf(element) })
+      this.findings.add({ severity: 'error', code, message, path, line: lineOf(element) })
     }
   }
 }

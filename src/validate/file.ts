@@ -81,7 +81,7 @@ export class FileCheck implements InFile {
       severity: this.#isScopeCertain ? 'error' : 'warning',
       code: 'out-of-scope',
       message,
-      field: 'loc',
+      path: ['loc'],
     })
   }
 

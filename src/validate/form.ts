@@ -78,7 +78,7 @@ function checkCoreValue(element: ParsedElement, findings: Findings): void {
       severity: 'error',
       code: 'empty-value',
       message: `${label(element)} is empty. Give it a value, or leave it out.`,
-      field: element.name,
+      path: [element.name],
       line: element.line,
     })
   } else if ((element.name === 'changefreq' ? text : trimXml(text)) !== text.trim()) {

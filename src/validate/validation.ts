@@ -1,7 +1,7 @@
 import { extensionSet } from '../extension/set.js'
 import { problemsOf } from '../problems/error.js'
-import { ProblemLog } from '../problems/log.js'
 import type { FileReport, Report } from '../problems/report.js'
+import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
 import { openInput } from '../read/location.js'
 import type { ValidateSettings } from '../read/options.js'
@@ -16,7 +16,8 @@ export async function validateAll(
   settings: ValidateSettings,
 ): Promise<Report> {
   const extensions = extensionSet(settings.extensions)
-  const tally = new Tally(new ProblemLog(settings.onProblem))
+  checkSeverities(settings.severity, extensions)
+  const tally = new Tally(settings)
   const entries = new EntryCheck(extensions, settings, tally)
   const files: FileReport[] = []
 

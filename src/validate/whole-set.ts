@@ -61,7 +61,7 @@ export class WholeSet {
     if (lastmod === undefined || lastmod < this.#today || Date.parse(lastmod) <= this.#tomorrow)
       return
     const message = `${lastmod} is in the future. Give the time of the last real change.`
-    this.findings.add({ severity: 'warning', code: 'future-date', message, field: 'lastmod' })
+    this.findings.add({ severity: 'warning', code: 'future-date', message, path: ['lastmod'] })
   }
 
   end(): void {
@@ -74,7 +74,7 @@ export class WholeSet {
         severity: 'warning',
         code,
         message,
-        field,
+        path: [field],
         ...this.places.of(this.#first),
       })
     }

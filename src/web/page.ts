@@ -18,7 +18,7 @@ export interface PageOutcome {
   reason?: string
   /** The origin of its canonical, if it has one. */
   canonicalOrigin?: string
-  warnings?: Pick<Problem, 'code' | 'message' | 'field'>[]
+  warnings?: Pick<Problem, 'code' | 'message' | 'path'>[]
 }
 
 export interface PageRequest {
@@ -96,7 +96,7 @@ function describe(
     return address && publicFile(address)
   }
   const warn = (code: string, field: string, message: string): void =>
-    void (outcome.warnings ??= []).push({ code, field, message })
+    void (outcome.warnings ??= []).push({ code, path: [field], message })
 
   const stated = markup.modified ?? linkedData.modified
   const lastmod = stated === undefined ? servedDate(request.headers) : usableDate(stated)

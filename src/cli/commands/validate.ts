@@ -3,8 +3,10 @@ import { mobile } from '../../../extensions/index.js'
 import { nowSchema } from '../../config/schema.js'
 import type { ExtensionSet } from '../../extension/set.js'
 import { parseOptions } from '../../problems/schema-problems.js'
+import { severitySchema } from '../../problems/severity.js'
 import { validateOptionsSchema } from '../../read/options.js'
 import { counted } from '../../util/wording.js'
+import { addFlags } from '../flags.js'
 import { addOutputFlags, Output, type OutputFlags } from '../output.js'
 import { annotation } from '../problems.js'
 import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
@@ -34,6 +36,7 @@ Examples:
   sitemapsmith validate https://example.com/sitemap.xml --html report.html`,
     )
     .action(validate)
+  addFlags(command, 'Options:', { severity: severitySchema })
   addOutputFlags(command)
 }
 
@@ -46,6 +49,7 @@ async function validate(inputs: string[], flags: ValidateFlags): Promise<void> {
     ...(await output.follow(options.extensions, now, options.baseUrl?.replace(/\/?$/, '/'))),
     extensions: withBothMobileDialects(options.extensions),
     crossOrigin: flags.crossOrigin ?? Boolean(config.crossOrigin ?? config.filesUrl),
+    severity: { ...(config.severity as object), ...(flags.severity as object) },
     now,
   })
   const { validateAll } = await import('../../validate/validation.js')

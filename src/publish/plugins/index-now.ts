@@ -30,7 +30,7 @@ export class IndexNow {
       endpoint = 'https://api.indexnow.org/indexnow',
     } = given
     const refuse = (message: string): Error =>
-      failure('invalid-option', message, { field: 'indexNow' })
+      failure('invalid-option', message, { path: ['indexNow'] })
     if (history === undefined)
       throw refuse('It needs history, which is how changes are known. Set that too.')
     if (!key) throw refuse('It has no key. Give one, or set the variable INDEXNOW_KEY.')

@@ -31,7 +31,7 @@ export function allowsBarePaths(sample: readonly string[]): boolean {
 export function typedUrlFault(text: string, mayBeBare: boolean): SourceRecord['fault'] {
   const refuse = (reason: string): SourceRecord['fault'] => ({
     code: 'invalid-url',
-    field: 'loc',
+    path: ['loc'],
     message: `${quote(text)} ${reason}`,
   })
   if (/\t|\shttps?:\/\/|^[^?]*[,;]https?:\/\/|\s\d{4}-\d\d-\d\d$/.test(text)) {

@@ -42,7 +42,7 @@ function fromItems(items: unknown): AsyncIterable<UrlEntry> {
     }
     for (const field of reader.unused) {
       const message = `"${field}" has no counterpart in a sitemap's entry, and was left out.`
-      context.report({ severity: 'warning', code: 'unused-field', message, field })
+      context.report({ severity: 'warning', code: 'unused-field', message, path: field.split('.') })
     }
   })
 }

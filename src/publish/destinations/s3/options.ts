@@ -78,6 +78,6 @@ function credentialsFromEnvironment(): S3Credentials {
   throw failure(
     'invalid-option',
     'S3 needs keys. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or give credentials.',
-    { field: 'credentials' },
+    { path: ['credentials'] },
   )
 }

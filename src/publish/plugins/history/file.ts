@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
 import { replaceFile } from '../../../io/disk-stage.js'
 import { unlessMissing } from '../../../io/unless-missing.js'
+import type { ProblemCode } from '../../../problems/codes/index.js'
 import { failure, messageOf } from '../../../problems/error.js'
 import { PackedLines } from '../../../util/packed-lines.js'
 
@@ -13,7 +14,8 @@ const CHUNK_LENGTH = 2 ** 16
 
 /** The record lines, or `undefined` if there is no file. */
 export async function readHistory(path: string, set: string): Promise<PackedLines | undefined> {
-  const refuse = (code: string, message: string): Error => failure(code, message, { source: path })
+  const refuse = (code: ProblemCode, message: string): Error =>
+    failure(code, message, { source: path })
   const restore =
     'Restore it from a backup or version control, or delete it to start again with no dates.'
   const content = await readLines(path).catch((cause: unknown) => {

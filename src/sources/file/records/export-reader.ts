@@ -81,7 +81,7 @@ export class ExportReader {
     if (isAbsent(entry.loc)) {
       const keys = excerpt(Object.keys(item).join(', '))
       const message = `This record has no "loc" or "url"${keys && `, only ${keys}`}. Give one record for each page, not a wrapper around them.`
-      return { fault: { code: 'missing-field', message, field: 'loc' } }
+      return { fault: { code: 'missing-field', message, path: ['loc'] } }
     }
     const fault = respellCoreFields(entry, this.readDate)
     return fault ? { fault } : { entry }

@@ -17,7 +17,7 @@ export function respellCoreFields(entry: Fields, readDate: ReadDate): SourceReco
       : priority
   if (lastmod === undefined) return undefined
   const date = lastmod && readDate(lastmod)
-  if (typeof date !== 'string') return { code: date.code, message: date.message, field: 'lastmod' }
+  if (typeof date !== 'string') return { code: date.code, message: date.message, path: ['lastmod'] }
   entry.lastmod = date
   return undefined
 }

@@ -126,14 +126,18 @@ class TableReader implements LineReader {
         try {
           entry[field] = JSON.parse(cell)
         } catch {
-          return { code: 'invalid-json', message: `${quote(cell)} is not valid JSON.`, field }
+          return {
+            code: 'invalid-json',
+            message: `${quote(cell)} is not valid JSON.`,
+            path: [field],
+          }
         }
       }
     }
     if (typeof entry.loc === 'string') return typedUrlFault(entry.loc, this.#mayBeBare)
     return {
       code: 'missing-field',
-      field: 'loc',
+      path: ['loc'],
       message: `The column ${quote(this.#url.name)} is empty in this row. Fill it, or remove the row.`,
     }
   }

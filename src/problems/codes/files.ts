@@ -1,0 +1,27 @@
+export const FILE_CODES = {
+  'read-failed': ['A file is missing or unreadable', 'Check the path'],
+  'bad-encoding': [
+    'The bytes are not in the expected encoding, or a sitemap is not UTF-8',
+    'Save as UTF-8, or give `--encoding`',
+  ],
+  'bad-gzip': ['Cut-off or damaged gzip', 'Compress or download it again'],
+  'unsupported-format': ['A workbook or an archive', 'Save it as CSV'],
+  'limit-exceeded': ['Input far beyond real use', 'Check that it is the right file'],
+  'doubtful-url': [
+    'A listed URL seems to end in a remark, or holds `&amp;`',
+    'Remove that, or encode it',
+  ],
+  'invalid-json': ['A record does not parse', 'Fix the named line'],
+  'invalid-row': ['A stray or open quote, or too many cells', 'Quote the value'],
+  'url-column': ['No column, or several, could hold the URLs', 'Give `--url-column`'],
+  'ambiguous-date': ['A date with two readings', 'Give `--date-format`'],
+  'unused-field': [
+    "Another library's field has no counterpart",
+    'Remove it, or write an extension',
+  ],
+  'log-without-agents': [
+    'A log cannot tell crawlers from visitors',
+    'Give `--all-visitors`, and check the result',
+  ],
+  'unreadable-log-line': ['Lines in another format were skipped', 'Check the named line'],
+} as const

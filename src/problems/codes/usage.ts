@@ -1,0 +1,19 @@
+export const USAGE_CODES = {
+  'invalid-option': ['A wrong option, argument or flag', 'Give what the message allows'],
+  'invalid-config': [
+    'A config that is missing, cannot be loaded or has a wrong key',
+    'Fix the named line',
+  ],
+  'no-base-url': ['No input says where the site is', 'Give `--base-url`'],
+  'needs-several-files': [
+    '`toXml` or `--out -` for a set of several files',
+    'Use `write`, `files` or a folder',
+  ],
+  'no-file-system': [
+    'A path, in a runtime that has no files',
+    'Use `handler`, bytes or a destination',
+  ],
+  'source-failed': ['A source threw', "See the error's `cause`"],
+  'spent-source': ['A generator or stream was read before', 'Pass a function that makes one'],
+  'rule-failed': ['An `exclude` predicate threw, or is async', 'Fix it'],
+} as const
