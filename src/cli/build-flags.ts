@@ -7,9 +7,7 @@ import { globSchema, nowSchema } from '../config/schema.js'
 import { coreEntrySchema } from '../protocol/entry.js'
 import { detachedSchemas } from '../protocol/values.js'
 import { storableWriteOptions } from '../publish/options.js'
-import { crawlOptionsShape } from '../sources/crawl/options.js'
-import { directoryOptionsShape } from '../sources/directory/options.js'
-import { fileOptionsShape } from '../sources/file/options.js'
+import { SOURCE_KINDS, type SourceKind } from '../sources/kinds.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { addFlags, checkedFlags, collect, omit } from './flags.js'
 import { addOutputFlags, type OutputFlags } from './output.js'
@@ -34,8 +32,15 @@ const PUBLISHING = {
   robots: z.boolean().describe('Name the sitemap in the robots.txt beside it.'),
 }
 const DEFAULTS = omit(coreEntrySchema(detachedSchemas()).shape, 'loc', 'contentHash')
-export const FILE_FLAGS = { ...fileOptionsShape, ...omit(directoryOptionsShape, 'baseUrl') }
-export const CRAWL_FLAGS = omit(crawlOptionsShape, 'baseUrl')
+
+/** The options of the kinds of source that a command reads. */
+export function sourceFlags(command: SourceKind['command']): Record<string, z.ZodType> {
+  return Object.fromEntries(
+    Object.values(SOURCE_KINDS)
+      .filter((kind) => kind.command === command)
+      .flatMap(({ options, noFlags = [] }) => Object.entries(omit(options, ...noFlags))),
+  )
+}
 
 export function addBuildFlags(command: Command): void {
   command
@@ -121,5 +126,5 @@ function indexNowOf({ indexNow, indexNowEndpoint: endpoint }: BuildFlags, base: 
 }
 
 export function sourceOptionsFromFlags(flags: BuildFlags): Fields {
-  return checkedFlags(flags, { ...FILE_FLAGS, ...CRAWL_FLAGS })
+  return checkedFlags(flags, { ...sourceFlags('build'), ...sourceFlags('crawl') })
 }

@@ -1,30 +1,19 @@
-import { statSync } from 'node:fs'
 import { withBuiltIns } from '../config/built-ins.js'
-import type { ConfigFile } from '../config/config-file.js'
+import { configObject } from '../config/config-file.js'
 import { readConfigFile } from '../config/read-config.js'
 import { fieldsOf, resolveConfig, type ResolvedConfig } from '../config/resolve.js'
-import { pick, sourceOf } from '../config/sources.js'
+import { openInput, pick } from '../config/sources.js'
 import { fieldNames } from '../extension/set.js'
 import { failure } from '../problems/error.js'
 import { fromNamedFile } from '../sources/file/from-file.js'
 import { fileOptionsShape } from '../sources/file/options.js'
+import type { Input } from '../sources/kinds.js'
 import type { Fields } from '../util/plain-data.js'
 import { type BuildFlags, configFromFlags, sourceOptionsFromFlags } from './build-flags.js'
 import { firstOrigin } from './first-origin.js'
 
-/** What the command line names: a file, a glob, an address or `-`; a folder; or a crawl. */
-export type Input = { file: string } | { directory: string } | { crawl: string }
-
-const NO_FILE: ConfigFile = { path: undefined, data: {}, lineOf: () => undefined }
-
 /** With no entry to take it from, any base serves to find out what is wrong with the input. */
 const UNKNOWN_SITE = 'https://unknown.invalid'
-
-export function inputOf(argument: string): Input {
-  const isFolder =
-    argument.length < 4096 && statSync(argument, { throwIfNoEntry: false })?.isDirectory()
-  return isFolder ? { directory: argument } : { file: argument }
-}
 
 /** Flags and inputs become a config, so that the command line adds no behaviour of its own. */
 export async function planBuild(
@@ -32,7 +21,7 @@ export async function planBuild(
   flags: BuildFlags,
   signal: AbortSignal,
 ): Promise<ResolvedConfig> {
-  const file = flags.config === undefined ? NO_FILE : await readConfigFile(flags.config)
+  const file = flags.config === undefined ? configObject({}) : await readConfigFile(flags.config)
   const base = fieldsOf(file)
   const overrides = configFromFlags(flags, base)
   if (inputs.length === 0) return resolveConfig(file, overrides)
@@ -40,7 +29,7 @@ export async function planBuild(
   let sources = inputs.map((input) => open(input, sourceOptionsFromFlags(flags)))
   const [first] = inputs
   if (overrides.baseUrl === undefined && !('baseUrl' in base)) {
-    if (first && 'crawl' in first) overrides.baseUrl = new URL(first.crawl).origin
+    if (first?.kind === 'crawl') overrides.baseUrl = new URL(first.location).origin
     else {
       const fields = fieldNames(withBuiltIns())
       const found = await firstOrigin(sources, { fields, signal })
@@ -62,7 +51,6 @@ export async function planBuild(
 }
 
 function open(input: Input, options: Fields): unknown {
-  if (!('file' in input) || input.file !== '-')
-    return sourceOf(input as Parameters<typeof sourceOf>[0], NO_FILE, options)
+  if (input.kind !== 'file' || input.location !== '-') return openInput(input, options)
   return fromNamedFile(process.stdin, pick(options, fileOptionsShape), 'stdin')
 }

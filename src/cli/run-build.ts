@@ -9,12 +9,13 @@ import type { Report } from '../problems/report.js'
 import { Tally } from '../problems/tally.js'
 import { folderUrl } from '../protocol/url-encoding.js'
 import type { Change } from '../publish/options.js'
+import { type Input, kindOf } from '../sources/kinds.js'
 import { untilAborted } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
 import { type BuildFlags, sourceOptionsFromFlags } from './build-flags.js'
 import { exitCodeOf, interruption } from './exit.js'
 import { Output } from './output.js'
-import { type Input, planBuild } from './plan-build.js'
+import { planBuild } from './plan-build.js'
 import { CHANGE_MARKS, printFiles, totals } from './summary.js'
 import { print, tell } from './terminal.js'
 
@@ -67,8 +68,8 @@ async function toDestination(
   const { out: usual, writeOptions } = await publicationOf(resolved)
   const [first, second] = inputs
   const out =
-    resolved.config.out === undefined && first && 'directory' in first && !second
-      ? first.directory
+    resolved.config.out === undefined && first && !second
+      ? (kindOf(first).defaultOut?.(first.location) ?? usual)
       : usual
   const report = await assemble(resolved, sourceOptionsFromFlags(flags)).write(out, {
     ...writeOptions,

@@ -3,11 +3,18 @@ import type { Path, Problem } from '../problems/problem.js'
 
 /** A config's content, and where each part of it stands. */
 export interface ConfigFile {
-  /** Absent for a config that is made of flags. */
+  /** Absent for a config that is given as an object or as flags. */
   path: string | undefined
+  /** What its paths are relative to. */
+  folder: string
   data: unknown
   /** The line of the nearest part that exists. */
   lineOf(path: Path): number | undefined
+}
+
+/** A config that has no file of its own. */
+export function configObject(data: unknown, folder = '.'): ConfigFile {
+  return { path: undefined, folder, data, lineOf: () => undefined }
 }
 
 export function configError(

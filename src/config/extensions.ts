@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { Extension } from '../extension/contract.js'
 import { checkDefinition, schemaOf } from '../extension/define.js'
 import type { ExtensionSet } from '../extension/set.js'
@@ -52,19 +53,20 @@ async function load(name: string, options: unknown, file: ConfigFile): Promise<u
   if (builtIn) return builtIn.make(parseOptions(builtIn.options, options ?? {}) as never)
 
   const { importDefault } = await import('./module-file.js')
-  const exported = await importDefault(name, file.path ?? 'sitemap.config').catch(
-    (cause: unknown) => {
-      if (cause instanceof SitemapError) throw cause
-      const hint =
-        suggestion(name, [...BUILT_INS.keys()]) ||
-        ' A file starts with ./ and a package must be installed.'
-      const reason = messageOf(cause).split('\n')[0] ?? ''
-      throw new Error(
-        `${quote(name)} could not be loaded: ${reason}.${reason.startsWith('Cannot find') ? hint : ''}`,
-        { cause },
-      )
-    },
-  )
+  const exported = await importDefault(
+    name,
+    file.path ?? join(file.folder, 'sitemap.config'),
+  ).catch((cause: unknown) => {
+    if (cause instanceof SitemapError) throw cause
+    const hint =
+      suggestion(name, [...BUILT_INS.keys()]) ||
+      ' A file starts with ./ and a package must be installed.'
+    const reason = messageOf(cause).split('\n')[0] ?? ''
+    throw new Error(
+      `${quote(name)} could not be loaded: ${reason}.${reason.startsWith('Cannot find') ? hint : ''}`,
+      { cause },
+    )
+  })
   if (typeof exported === 'function') return (exported as (options?: unknown) => unknown)(options)
   if (typeof (exported as { serialize?: unknown } | undefined)?.serialize !== 'function') {
     throw new Error(

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import jsonc, { type Node, type ParseError } from 'jsonc-parser'
 import { failure } from '../problems/error.js'
 import { quote } from '../util/wording.js'
@@ -33,6 +34,7 @@ export function readJson(path: string, text: string): ConfigFile {
 
   return {
     path,
+    folder: dirname(path),
     data: jsonc.parse(text),
     lineOf(steps) {
       let node = root

@@ -4,6 +4,7 @@ import { failure } from '../problems/error.js'
 import type { Report } from '../problems/report.js'
 import type { WriteOptions } from '../publish/options.js'
 import { assemble } from './assemble.js'
+import { configObject } from './config-file.js'
 import { publicationOf } from './publication.js'
 import { CONFIG_NAMES, findConfig, readConfigFile } from './read-config.js'
 import { resolveConfig } from './resolve.js'
@@ -20,25 +21,48 @@ export interface LoadedConfig {
 }
 
 /**
- * Loads a config, by default the `sitemap.config.*` in the current folder. `overrides` take the
- * place of its keys.
+ * Loads a config file into a builder.
  *
- * @throws {@link sitemapsmith!SitemapError} with the file and line of each mistake in it.
+ * @param path - The file. The default is the `sitemap.config.*` in the current folder.
+ * @param overrides - Keys that replace the config's own.
+ * @throws {@link sitemapsmith!SitemapError} with the file and line of each mistake.
+ * @example
+ * ```ts
+ * const config = await loadConfig('sitemap.config.yaml', { gzip: true })
+ * await config.write()
+ * ```
  */
 export async function loadConfig(
   path?: string,
+  overrides?: Partial<Config<ExtensionList>>,
+): Promise<LoadedConfig>
+/**
+ * Loads a config object into a builder.
+ *
+ * @param config - What a config file would hold. Its paths are relative to the current folder.
+ * @param overrides - Keys that replace the config's own.
+ */
+export async function loadConfig<const Listed extends ExtensionList = []>(
+  config: Config<Listed>,
+  overrides?: Partial<Config<ExtensionList>>,
+): Promise<Omit<LoadedConfig, 'path'>>
+export async function loadConfig(
+  given: string | object | undefined = findConfig(),
   overrides: Partial<Config<ExtensionList>> = {},
-): Promise<LoadedConfig> {
-  const found = path ?? findConfig()
-  if (found === undefined)
+): Promise<Omit<LoadedConfig, 'path'> & { path: string | undefined }> {
+  if (given === undefined)
     throw failure(
       'invalid-config',
       `There is no config here. The names are: ${CONFIG_NAMES.join(', ')}.`,
     )
-  const resolved = await resolveConfig(await readConfigFile(resolve(found)), overrides)
+  const file =
+    typeof given === 'string'
+      ? await readConfigFile(resolve(given))
+      : configObject(given, process.cwd())
+  const resolved = await resolveConfig(file, overrides)
   const site = assemble(resolved)
   return {
-    path: resolve(found),
+    path: file.path,
     sitemap: site,
     async write(options) {
       const { out, writeOptions } = await publicationOf(resolved)

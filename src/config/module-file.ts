@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { basename, resolve } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
 import { createJiti } from 'jiti'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
@@ -71,6 +71,7 @@ export async function readModule(path: string, text: string): Promise<ConfigFile
 
   return {
     path,
+    folder: dirname(path),
     data,
     // Code has no tree of its values, so each key is looked for in the text after the one before.
     lineOf(steps) {

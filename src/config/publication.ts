@@ -1,6 +1,7 @@
 import { failure } from '../problems/error.js'
 import type { Destination } from '../publish/destinations/destination.js'
 import { storableWriteOptions, type WriteOptions } from '../publish/options.js'
+import { kindOf } from '../sources/kinds.js'
 import type { ResolvedConfig } from './resolve.js'
 import { pathIn, pick } from './sources.js'
 
@@ -29,8 +30,11 @@ export async function publicationOf({
       writeOptions,
     }
   const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
-  const isOneFolder = only && 'directory' in only && !second && urls === undefined
-  return { out: isOneFolder ? pathIn(file, only.directory) : '.', writeOptions }
+  const usual =
+    only && 'kind' in only && !second && urls === undefined
+      ? kindOf(only).defaultOut?.(pathIn(file, only.location))
+      : undefined
+  return { out: usual ?? '.', writeOptions }
 }
 
 export async function destinationAt(place: string): Promise<string | Destination> {

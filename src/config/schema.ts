@@ -7,9 +7,8 @@ import { isIterable } from '../build/read-source.js'
 import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
 import { storableWriteOptions } from '../publish/options.js'
-import { crawlOptionsShape, startSchema } from '../sources/crawl/options.js'
-import { directoryOptionsShape } from '../sources/directory/options.js'
-import { fileOptionsShape } from '../sources/file/options.js'
+import { KIND_NAMES, SOURCE_KINDS } from '../sources/kinds.js'
+import type { Fields } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import type { Config } from './types.js'
 
@@ -56,20 +55,16 @@ const regex = z.string().transform((source, context) => {
 const path = z.string().min(1)
 
 const sourceSchema = z.union([
-  z.strictObject({
-    file: path.describe('A list, table, log, JSON file or sitemap. It may be a glob.'),
-    ...fileOptionsShape,
-  }),
-  z.strictObject({ directory: path.describe('A folder of HTML.'), ...directoryOptionsShape }),
-  z.strictObject({
-    crawl: startSchema.describe('The address to start a crawl at.'),
-    ...crawlOptionsShape,
-  }),
-  z.strictObject({
-    sitemap: path.describe('The path or address of a sitemap to take entries from.'),
-    follow: fileOptionsShape.follow,
-  }),
-  path.transform((file) => ({ file })),
+  ...KIND_NAMES.map((kind) =>
+    z
+      .strictObject({ [kind]: SOURCE_KINDS[kind].location, ...SOURCE_KINDS[kind].options })
+      .transform(({ [kind]: location, ...options }: Fields) => ({
+        kind,
+        location: location as string,
+        options,
+      })),
+  ),
+  path.transform((location) => ({ kind: 'file' as const, location, options: {} })),
   code(isSource).transform((source) => ({ source })),
 ])
 

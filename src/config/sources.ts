@@ -1,19 +1,14 @@
-import { dirname, isAbsolute, join } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import { listedSource } from '../build/source.js'
 import type { Path } from '../problems/problem.js'
-import { crawl } from '../sources/crawl/crawl.js'
-import { crawlOptionsShape } from '../sources/crawl/options.js'
-import { fromDirectory } from '../sources/directory/directory.js'
-import { directoryOptionsShape } from '../sources/directory/options.js'
-import { fromFile } from '../sources/file/from-file.js'
-import { fileOptionsShape } from '../sources/file/options.js'
+import { type Input, kindOf } from '../sources/kinds.js'
 import type { Fields } from '../util/plain-data.js'
 import type { ConfigFile } from './config-file.js'
 import type { ParsedContent, ParsedSource } from './schema.js'
 
 /** A path of a config, which is relative to the file. */
-export function pathIn({ path: config = '.' }: ConfigFile, path: string): string {
-  return isAbsolute(path) || path.includes('://') ? path : join(dirname(config), path)
+export function pathIn({ folder }: ConfigFile, path: string): string {
+  return isAbsolute(path) || path.includes('://') ? path : join(folder, path)
 }
 
 /** The given keys of `fields` that are set. */
@@ -44,26 +39,17 @@ function listedUrls(urls: readonly unknown[], at: Path, file: ConfigFile): unkno
   )
 }
 
-export function sourceOf(source: ParsedSource, file: ConfigFile, overrides: Fields): unknown {
+function sourceOf(source: ParsedSource, file: ConfigFile, overrides: Fields): unknown {
   if ('source' in source) return source.source
-  const options = (shape: object): Fields => ({ ...pick(source, shape), ...pick(overrides, shape) })
-  const discovering = { discover: ['alternates'] as const }
-  if ('directory' in source)
-    return fromDirectory(pathIn(file, source.directory), {
-      ...discovering,
-      ...options(directoryOptionsShape),
-    })
-  if ('crawl' in source) {
-    const state = source.state && pathIn(file, source.state)
-    return crawl(source.crawl, {
-      ...discovering,
-      ...options(crawlOptionsShape),
-      state,
-      ...pick(overrides, { state }),
-    })
-  }
-  return fromFile(
-    pathIn(file, 'file' in source ? source.file : source.sitemap),
-    options(fileOptionsShape),
-  )
+  const options: Fields = { ...source.options }
+  for (const key of kindOf(source).paths ?? [])
+    if (typeof options[key] === 'string') options[key] = pathIn(file, options[key])
+  return openInput({ ...source, location: pathIn(file, source.location) }, options, overrides)
+}
+
+/** Of each set of options, the source takes those that its kind has. A later set wins. */
+export function openInput(input: Input, ...sets: Fields[]): unknown {
+  const kind = kindOf(input)
+  const options = sets.flatMap((set) => Object.entries(pick(set, kind.options)))
+  return kind.open(input.location, Object.fromEntries(options))
 }

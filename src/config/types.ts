@@ -14,7 +14,7 @@ import type { Extension, FieldsOf } from '../extension/contract.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import type { Destination } from '../publish/destinations/destination.js'
 import type { WriteOptions } from '../publish/options.js'
-import type { CrawlOptions, DirectoryOptions, FileOptions } from '../sources/index.js'
+import type { NamedSource } from '../sources/kinds.js'
 
 /** The fields of the built-in extensions, which are on in every config. */
 export type BuiltInFields = ImageFields &
@@ -59,26 +59,11 @@ export type ConfigSource<Entry> =
   | Source<Entry | string>
   | (() => Items<Entry | string | KeepLiterals> | Promise<Items<Entry | string | KeepLiterals>>)
 
-/** Where entries come from. A string is short for `{ file }`. Paths are relative to the config. */
-export type SourceConfig<Entry> =
-  | string
-  | ({
-      /** A path or a glob. */
-      file: string
-    } & FileOptions)
-  | ({
-      /** A path or an address. */
-      sitemap: string
-    } & Pick<FileOptions, 'follow'>)
-  | ({
-      /** A folder of HTML. */
-      directory: string
-    } & DirectoryOptions)
-  | ({
-      /** Where to start. */
-      crawl: string
-    } & CrawlOptions)
-  | ConfigSource<Entry>
+/**
+ * Where entries come from: a kind of source with its options, such as `{ directory: 'dist' }`, or
+ * any source that `addAll` takes. A string is short for `{ file }`. Paths are relative to the config.
+ */
+export type SourceConfig<Entry> = string | NamedSource | ConfigSource<Entry>
 
 /** Entries and their rules, for the whole set or for one group. */
 export interface ContentConfig<Entry extends UrlEntry> {

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml'
 import { failure } from '../problems/error.js'
 import { excerpt } from '../util/wording.js'
@@ -33,6 +34,7 @@ export function readYaml(path: string, text: string): ConfigFile {
 
   return {
     path,
+    folder: dirname(path),
     data: document.toJS({ maxAliasCount: 100_000 }),
     lineOf(steps) {
       let node: unknown = document.contents

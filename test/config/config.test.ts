@@ -56,6 +56,15 @@ test.each(['typescript', 'javascript', 'commonjs', 'json', 'yaml'])(
   },
 )
 
+test('loadConfig takes an object, and checks it as it does a file', async () => {
+  const folder = folderWith({ 'pages.txt': '/listed' })
+  const config = { baseUrl: BASE, urls: ['/'], sources: [join(folder, 'pages.txt')], out: folder }
+  await (await loadConfig(config, { exclude: ['/'] })).write()
+  expect(pathsOf(textOf(folder, 'sitemap.xml'))).toEqual(['/listed'])
+  const { problems } = await rejection(loadConfig({ ...config, sources: [{ directry: 'dist' }] }))
+  expect(problems.map(({ message }) => message).join()).toContain('Did you mean "directory"')
+})
+
 test('all that the builder can say has a declarative form, with paths relative to the file', async () => {
   const folder = folderWith({
     'site/map.yml': `baseUrl: ${BASE}

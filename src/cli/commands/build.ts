@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
 import { findConfig } from '../../config/read-config.js'
 import { failure } from '../../problems/error.js'
-import { addBuildFlags, type BuildFlags, FILE_FLAGS, withoutSwallowed } from '../build-flags.js'
+import { inputOf } from '../../sources/kinds.js'
+import { addBuildFlags, type BuildFlags, sourceFlags, withoutSwallowed } from '../build-flags.js'
 import { addFlags } from '../flags.js'
-import { inputOf } from '../plan-build.js'
 import { runBuild } from '../run-build.js'
 
 export function addBuild(program: Command): void {
@@ -38,5 +38,5 @@ Examples:
       await runBuild(inputs.map(inputOf), { ...flags, config })
     })
   addBuildFlags(command)
-  addFlags(command, 'Reading the inputs:', FILE_FLAGS)
+  addFlags(command, 'Reading the inputs:', sourceFlags('build'))
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { addBuildFlags, type BuildFlags, CRAWL_FLAGS } from '../build-flags.js'
+import { addBuildFlags, type BuildFlags, sourceFlags } from '../build-flags.js'
 import { addFlags } from '../flags.js'
 import { runBuild } from '../run-build.js'
 
@@ -18,7 +18,7 @@ Examples:
   sitemapsmith crawl https://example.com/docs/ --out public
   sitemapsmith crawl http://localhost:3000 --base-url https://example.com --out public`,
     )
-    .action((url: string, flags: BuildFlags) => runBuild([{ crawl: url }], flags))
+    .action((url: string, flags: BuildFlags) => runBuild([{ kind: 'crawl', location: url }], flags))
   addBuildFlags(command)
-  addFlags(command, 'Crawling:', CRAWL_FLAGS)
+  addFlags(command, 'Crawling:', sourceFlags('crawl'))
 }
