@@ -20,6 +20,12 @@ const program = new Command('sitemapsmith')
   .description(`${description}.`)
   .version(version)
   .exitOverride()
+  .configureOutput({
+    // The value joined to a mistyped flag, as in --headers=…, may be a secret.
+    outputError: (text, write) => {
+      write(text.replace(/(unknown option '(?:--[\w-]+|-\w)).*'/s, "$1'"))
+    },
+  })
   .showHelpAfterError('(add --help for the options)')
   .addHelpText(
     'after',

@@ -6,26 +6,28 @@ import { fieldsOf } from '../config/resolve.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { type ReadOptions, readOptionsSchema, type SitemapInput } from '../read/options.js'
 import type { Fields } from '../util/plain-data.js'
-import { checkedFlags, toNumber } from './flags.js'
+import { addFlags, checkedFlags, toNumber } from './flags.js'
 
 export interface ReadFlags extends Fields {
   config?: string
 }
 
 export function addReadFlags(command: Command): Command {
-  return command
+  command
     .option('-c, --config <file>', "Use this config's extensions and address.")
     .option('--base-url <url>', 'The address of the folder that the sitemap is served from.')
     .option('--follow <same-origin|any>', 'Where a remote index may lead. Default: same-origin.')
     .option('--no-follow', 'Look at an index alone.')
     .option('--timeout <seconds>', 'How long to wait for one request. Default: 30.', toNumber)
+  addFlags(command, 'Options:', { headers: readOptionsSchema.shape.headers })
+  return command
 }
 
 export async function readOptionsOf(
   flags: ReadFlags,
 ): Promise<{ options: ReadOptions & { extensions: ExtensionSet }; config: Fields }> {
-  const { baseUrl, follow, timeout } = readOptionsSchema.shape
-  const given = checkedFlags(flags, { baseUrl, follow, timeout })
+  const { baseUrl, follow, timeout, headers } = readOptionsSchema.shape
+  const given = checkedFlags(flags, { baseUrl, follow, timeout, headers })
   const { config, extensions } = await extensionsOf(flags.config)
   return {
     options: {

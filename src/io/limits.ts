@@ -17,7 +17,8 @@ export const MAX_DEPTH = 32
 /** Sitemaps under one index, those of nested indexes included: twice what the protocol allows. */
 export const MAX_CHILDREN = 100_000
 export const MAX_INDEX_DEPTH = 4
-export const MAX_REDIRECTS = 5
+/** As many as Googlebot follows. */
+export const MAX_REDIRECTS = 10
 /** Seconds spent waiting for one request. */
 export const DEFAULT_TIMEOUT = 30
 

@@ -3,6 +3,7 @@ import { failure } from '../problems/error.js'
 import { decodePath, folderUrl, parseUrl } from '../protocol/url-encoding.js'
 import { openAddress, type Opened, openPath } from './location.js'
 import type { ReadSettings } from './options.js'
+import type { Access } from './remote.js'
 
 export type OpenChild = (loc: string) => Promise<Opened>
 
@@ -21,17 +22,19 @@ export async function childOpener(
   }
   const origin = url && new URL(url).origin
   const publicFolder = settings.baseUrl && folderUrl(settings.baseUrl)
+  const access: Access = {
+    headers: undefined,
+    hidesQueries: false,
+    ...index.access,
+    mayVisit: (target) => settings.follow === 'any' || target.origin === origin,
+  }
   return (loc) => {
     // A preview's index names the production site, and its children are beside it.
     const isMoved =
       url && publicFolder && loc.startsWith(publicFolder) && !loc.startsWith(`${origin}/`)
     const address =
       parseUrl(isMoved ? `./${loc.slice(publicFolder.length)}` : loc, url)?.href ?? loc
-    return openAddress(
-      address,
-      (target) => settings.follow === 'any' || target.origin === origin,
-      settings,
-    )
+    return openAddress(address, access, settings)
   }
 }
 

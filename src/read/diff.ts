@@ -33,6 +33,7 @@ export async function diffSitemaps(
   after: SitemapInput,
   options: ReadOptions = {},
 ): Promise<SitemapDiff> {
+  const { optionsFor } = await import('./location.js')
   const pages = new Map<string, Versions>()
   const [IN_BEFORE, IN_BOTH] = [1, 2]
   const contents = new FingerprintMap()
@@ -42,7 +43,8 @@ export async function diffSitemaps(
     input: SitemapInput,
     see: (page: Versions, content: string) => void,
   ): Promise<void> => {
-    for await (const records of readRecords(readSitemap(input, options), detachedContext())) {
+    const entries = readSitemap(input, optionsFor(input, [before, after], options))
+    for await (const records of readRecords(entries, detachedContext())) {
       for (const { entry } of records) {
         const { loc = '' } = entry as { loc?: string }
         const key = comparableUrl(loc, options.baseUrl)

@@ -1,12 +1,13 @@
 import { fileURLToPath, identify, openFile } from '#disk'
 import { isIterable } from '../build/read-source.js'
 import { openOnce } from '../build/spent-sources.js'
+import { forOriginOf } from '../io/headers.js'
 import { openText, type TextStream } from '../io/text-stream.js'
 import { failure } from '../problems/error.js'
 import { parseUrl } from '../protocol/url-encoding.js'
-import { excerpt, quote } from '../util/wording.js'
-import type { ReadSettings } from './options.js'
-import { fetchFile, isSameSite } from './remote.js'
+import { quote, withoutQuery } from '../util/wording.js'
+import type { ReadOptions, ReadSettings } from './options.js'
+import { type Access, addressName, fetchFile, isSameSite } from './remote.js'
 
 /** A file that is ready to be read, and where it is. */
 export interface Opened {
@@ -15,6 +16,8 @@ export interface Opened {
   path?: string
   /** If it was fetched: the address after redirects. */
   url?: string
+  /** If it was fetched: how. */
+  access?: Access
   /** Equal for two ways to the same file. */
   identity?: string
 }
@@ -29,18 +32,41 @@ export async function openInput(
     given instanceof URL ? (given.protocol === 'file:' ? fileURLToPath(given) : given.href) : given
   if (typeof input !== 'string' || /^\s*</.test(input))
     return { text: await openText(bytesOf(input), name, encoding) }
-  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(input)) return openPath(input, encoding)
-  const start = parseUrl(input)
-  return openAddress(
-    input,
-    (url) => settings.follow === 'any' || (start !== undefined && isSameSite(start, url)),
-    settings,
-  )
+  if (!isAddress(input)) return openPath(input, encoding, withoutQuery(input))
+  return openAddress(input, accessTo(input, settings), settings, encoding)
 }
 
-export async function openPath(path: string, encoding?: string): Promise<Opened> {
+export function isAddress(input: string): boolean {
+  return /^[a-z][a-z\d+.-]+:\/\//i.test(input)
+}
+
+function accessTo(address: string, { follow, headers }: ReadSettings): Access {
+  const start = parseUrl(address)
   return {
-    text: await openText(openFile(path), path, encoding),
+    mayVisit: (url) => follow === 'any' || (start !== undefined && isSameSite(start, url)),
+    headers: forOriginOf(address, headers),
+    hidesQueries: /[?#]/.test(address),
+  }
+}
+
+/** The options for one of several inputs. `headers` belong to the origin of the first address. */
+export function optionsFor<Options extends Pick<ReadOptions, 'headers'>>(
+  input: unknown,
+  inputs: readonly unknown[],
+  options: Options,
+): Options {
+  const first = inputs.map(originOf).find((origin) => origin !== undefined)
+  return originOf(input) === first ? options : { ...options, headers: undefined }
+}
+
+function originOf(input: unknown): string | undefined {
+  const text = input instanceof URL ? input.href : input
+  return typeof text === 'string' && /^https?:/i.test(text) ? parseUrl(text)?.origin : undefined
+}
+
+export async function openPath(path: string, encoding?: string, name = path): Promise<Opened> {
+  return {
+    text: await openText(openFile(path), name, encoding),
     path,
     identity: await identify(path),
   }
@@ -48,11 +74,13 @@ export async function openPath(path: string, encoding?: string): Promise<Opened>
 
 export async function openAddress(
   address: string,
-  mayVisit: (url: URL) => boolean,
+  access: Access,
   settings: ReadSettings,
+  encoding?: string,
 ): Promise<Opened> {
-  const { url, bytes } = await fetchFile(address, mayVisit, settings)
-  return { text: await openText(bytes, excerpt(address)), url, identity: url }
+  const { url, bytes } = await fetchFile(address, access, settings)
+  const text = await openText(bytes, addressName(address, access), encoding)
+  return { text, url, access, identity: url }
 }
 
 export async function* bytesOf(input: unknown): AsyncGenerator<Uint8Array> {

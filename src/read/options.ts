@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { optionsSchema } from '../build/options.js'
 import { type RunOptions, runOptionsShape } from '../build/run-options.js'
 import type { Extension } from '../extension/contract.js'
+import { headersSchema, type RequestHeaders } from '../io/headers.js'
 import { DEFAULT_TIMEOUT } from '../io/limits.js'
 import { type Severities, severitySchema } from '../problems/severity.js'
 
@@ -24,6 +25,8 @@ export interface ReadOptions<Used extends Extension = Extension> {
   follow?: 'same-origin' | 'any' | false | undefined
   /** Seconds to wait for one request. The default is 30. */
   timeout?: number | undefined
+  /** Request headers, such as a login. They go only to the first address's origin, and are never printed. */
+  headers?: RequestHeaders | undefined
   /** Stops the reading, which rejects with the signal's reason. */
   signal?: AbortSignal | undefined
 }
@@ -43,6 +46,7 @@ export const readOptionsSchema = z.strictObject({
   baseUrl: optionsSchema.shape.baseUrl.optional(),
   follow: z.literal(['same-origin', 'any', false]).default('same-origin'),
   timeout: z.number().positive().max(86_400).default(DEFAULT_TIMEOUT),
+  headers: headersSchema,
   signal: runOptionsShape.signal,
 })
 

@@ -1,88 +1,74 @@
-import { isRedirect, networkReason } from '../io/http.js'
-import { MAX_REDIRECTS } from '../io/limits.js'
+import type { OriginHeaders } from '../io/headers.js'
+import { RequestError, requestStream } from '../io/http.js'
 import { failure } from '../problems/error.js'
 import { isWebAddress, parseUrl } from '../protocol/url-encoding.js'
-import { excerpt } from '../util/wording.js'
+import { excerpt, withoutQuery } from '../util/wording.js'
 import type { ReadSettings } from './options.js'
 
-/** Fetches a file. Every address on the way must pass `mayVisit`, or is never requested. */
+/** How one input, and the files that it leads to, are fetched. */
+export interface Access {
+  /** An address that fails this test is never requested. */
+  mayVisit: (url: URL) => boolean
+  headers: OriginHeaders | undefined
+  /** The input has a query, which may be a secret that the addresses of its children repeat. */
+  hidesQueries: boolean
+}
+
+/** What problems and reports call a fetched file. */
+export function addressName(address: string, access: Access | undefined): string {
+  return excerpt(access?.hidesQueries ? withoutQuery(address) : address)
+}
+
+/** Fetches a file, following the redirects that `access` allows. */
 export async function fetchFile(
   address: string,
-  mayVisit: (url: URL) => boolean,
+  access: Access,
   { timeout, signal }: ReadSettings,
 ): Promise<{ url: string; bytes: AsyncIterable<Uint8Array> }> {
-  const source = excerpt(address)
-  const controller = new AbortController()
-  const abort = controller.abort.bind(controller)
-  let timeLeft = timeout * 1000
-
-  /** Only time spent waiting for the server counts, so a slow reader is not cut off. */
-  async function waitFor<Value>(reply: Promise<Value>): Promise<Value> {
-    const start = Date.now()
-    const timer = setTimeout(abort, timeLeft)
-    signal?.addEventListener('abort', abort)
+  const source = addressName(address, access)
+  const follow = (url: URL): boolean => isWebAddress(url.href) && access.mayVisit(url)
+  const explain = (cause: unknown): never => {
+    if (!(cause instanceof RequestError)) throw cause
+    const message = `The request failed: ${cause.message}. Check the address, or raise timeout if the server is slow.`
+    throw failure('fetch-failed', message, { source, cause })
+  }
+  async function* explained(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     try {
-      return await reply
+      yield* body
     } catch (cause) {
-      signal?.throwIfAborted()
-      const reason = controller.signal.aborted
-        ? `it timed out after ${timeout} seconds. Raise timeout if the server is slow`
-        : networkReason(cause)
-      throw failure('fetch-failed', `The request failed: ${reason}.`, { source, cause })
-    } finally {
-      clearTimeout(timer)
-      signal?.removeEventListener('abort', abort)
-      timeLeft -= Date.now() - start
+      explain(cause)
     }
   }
 
-  async function* read({ body }: Response): AsyncGenerator<Uint8Array> {
-    const reader = body?.getReader()
-    try {
-      while (reader) {
-        const step = await waitFor(reader.read())
-        if (step.done) return
-        yield step.value as Uint8Array
-      }
-    } finally {
-      abort()
-    }
-  }
-
-  for (let target = address, hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    signal?.throwIfAborted()
-    const url = parseUrl(target)
-    if (!url || !isWebAddress(target)) {
-      throw failure(
-        'fetch-failed',
-        `${excerpt(target)} is not an http(s) address without credentials.`,
-        { source },
-      )
-    }
-    if (!mayVisit(url)) {
-      const message = `${hops > 0 ? 'It redirects to' : 'It is on'} another origin, ${url.origin}, which was not requested. To allow that, set follow to "any".`
-      throw failure('not-followed', message, { source })
-    }
-    const headers = { 'user-agent': 'sitemapsmith', accept: 'application/xml, text/xml, */*' }
-    const response = await waitFor(
-      fetch(url, { headers, redirect: 'manual', signal: controller.signal }),
-    )
-    if (response.ok) return { url: url.href, bytes: read(response) }
-    await response.body?.cancel()
-    const location = isRedirect(response.status) ? response.headers.get('location') : null
-    if (location === null)
-      throw failure(
-        'fetch-failed',
-        `The server answered with HTTP ${response.status}. Check the address.`,
-        { source },
-      )
-    target = parseUrl(location, url)?.href ?? location
-  }
+  const start = parseUrl(address)
+  if (!start || !follow(start)) throw refusal(address, 'It is on', source)
+  const { url, status, location, body } = await requestStream(start.href, {
+    headers: { accept: 'application/xml, text/xml, */*' },
+    originHeaders: access.headers,
+    follow,
+    timeout,
+    signal,
+  }).catch(explain)
+  if (body) return { url, bytes: explained(body) }
+  if (location !== undefined) throw refusal(location, 'It redirects to', source)
+  const fix = status === 401 || status === 403 ? ', or send a login with --header' : ''
   throw failure(
     'fetch-failed',
-    `It redirects more than ${MAX_REDIRECTS} times. Check for a loop.`,
-    { source },
+    `The server answered with HTTP ${status}. Check the address${fix}.`,
+    {
+      source,
+    },
   )
+}
+
+function refusal(target: string, relation: string, source: string): Error {
+  const origin = isWebAddress(target) ? parseUrl(target)?.origin : undefined
+  if (origin === undefined) {
+    const message = `${withoutQuery(excerpt(target))} is not an http(s) address without credentials.`
+    return failure('fetch-failed', message, { source })
+  }
+  const message = `${relation} another origin, ${origin}, which was not requested. To allow that, set follow to "any".`
+  return failure('not-followed', message, { source })
 }
 
 /** The same site under https, or with or without www: where people's own redirects lead. */

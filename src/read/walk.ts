@@ -3,17 +3,20 @@ import { problemsOf } from '../problems/error.js'
 import type { Place, Problem } from '../problems/problem.js'
 import { childNameIn, markedSet } from '../protocol/file-names.js'
 import { abandon } from '../util/peek.js'
-import { excerpt, formatCount } from '../util/wording.js'
+import { formatCount } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
 import { childOpener } from './children.js'
 import { SitemapDocument } from './document.js'
 import type { Opened } from './location.js'
 import type { ReadSettings } from './options.js'
+import { addressName } from './remote.js'
 import { coreParts, isEntry } from './url-element.js'
 
 /** Where an index lists a child. */
 export interface Listing extends Place {
   loc: string
+  /** `loc` as problems show it. */
+  name: string
   /** Whether an index of ours lists it as someone else's. */
   isOthers?: boolean
 }
@@ -33,8 +36,8 @@ export type Step =
 /** Goes through a file and, if it is an index, through its children. A failure does not stop it. */
 export class Walk {
   #children = 0
-  /** The URL under which each file was first read. */
-  readonly #visited = new Map<string, string | undefined>()
+  /** The listing under which each file was first read. */
+  readonly #visited = new Map<string, Listing | undefined>()
 
   constructor(private readonly settings: ReadSettings) {}
 
@@ -84,7 +87,7 @@ export class Walk {
     for (const child of children) yield* this.from(() => openChild(child.loc), child, line)
   }
 
-  #collect(elements: ParsedElement[], { document }: FileVisit, children: Listing[]): void {
+  #collect(elements: ParsedElement[], { document, opened }: FileVisit, children: Listing[]): void {
     const { source, opening } = document.text
     const set = markedSet(new TextDecoder().decode(opening))
     const isOthers = (loc: string): boolean => set !== undefined && !childNameIn(set, loc)
@@ -100,6 +103,7 @@ export class Walk {
       if (typeof loc === 'string' && loc !== '')
         children.push({
           loc: structuredClone(loc.slice(0, 4096)),
+          name: structuredClone(addressName(loc, opened.access)),
           source,
           line: element.line,
           isOthers: isOthers(loc),
@@ -115,7 +119,7 @@ export class Walk {
   ): Problem[] | undefined {
     if (identity === undefined) return undefined
     const isKnown = this.#visited.has(identity)
-    if (!isKnown) this.#visited.set(identity, listing?.loc)
+    if (!isKnown) this.#visited.set(identity, listing)
     if (!listing) return undefined
     const refuse = (code: string, message: string): Problem[] => [
       blaming(listing, { severity: 'error', code, message }),
@@ -128,16 +132,16 @@ export class Walk {
         `Indexes are nested over ${MAX_INDEX_DEPTH} deep. List the sitemaps in one index.`,
       )
     if (!isKnown) return undefined
-    const first = this.#visited.get(identity) ?? ''
-    return first === listing.loc
+    const first = this.#visited.get(identity)
+    return first?.loc === listing.loc
       ? []
       : refuse(
           'missing-child',
-          `It leads to the same file as ${excerpt(first)}. Check that each child has a file of its own.`,
+          `It leads to the same file as ${first?.name ?? 'the input'}. Check that each child has a file of its own.`,
         )
   }
 }
 
-function blaming({ loc, source, line }: Listing, problem: Problem): Problem {
-  return { ...problem, loc: excerpt(loc), source, line }
+function blaming({ name, source, line }: Listing, problem: Problem): Problem {
+  return { ...problem, loc: name, source, line }
 }

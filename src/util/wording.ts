@@ -10,6 +10,12 @@ export function redact(text: string): string {
     .replace(/^(\s*)(?!mailto:)[^\s/:@]+:(?![/\\]{2})\S*@/i, '$1***@')
 }
 
+/** An input as it may be printed. The query of an address often holds a token, so it is left off. */
+export function withoutQuery(input: string): string {
+  // In a path or a glob, a question mark starts a query only if a parameter follows.
+  return input.replace(input.includes('://') ? /[?#].*/s : /\?[^/\\]*=.*/s, '')
+}
+
 /** Text that is safe to print: short, on one line, and without credentials. */
 export function excerpt(text: string, length = SHOWN_LENGTH): string {
   const safe = redact(text.slice(0, 4096))

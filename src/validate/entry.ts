@@ -14,7 +14,7 @@ import type { SitemapDocument } from '../read/document.js'
 import type { ValidateSettings } from '../read/options.js'
 import { coreParts } from '../read/url-element.js'
 import type { Fields } from '../util/plain-data.js'
-import { excerpt } from '../util/wording.js'
+import { excerpt, withoutQuery } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
 import { ExtensionElements } from './extension-elements.js'
 import { lineOfField } from './field-line.js'
@@ -25,6 +25,8 @@ import { WholeSet } from './whole-set.js'
 /** The checks that depend on the file that an entry is in. */
 export interface InFile {
   readonly document: SitemapDocument
+  /** Whether the query of a `loc` may be a secret, which is then neither checked nor shown. */
+  readonly hidesQueries: boolean
   checkScope(loc: string): void
   countUses(claims: readonly Claim[]): void
 }
@@ -66,6 +68,7 @@ export class EntryCheck {
     const { document } = file
     const { source } = document.text
     const { fields, others, leftovers } = coreParts(element, document)
+    if (file.hidesQueries && typeof fields.loc === 'string') fields.loc = withoutQuery(fields.loc)
     if (document.kind !== 'index') this.tally.urls++
     checkCoreForm(element, document, findings)
     this.#reportLeftovers(leftovers)

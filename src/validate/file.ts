@@ -85,6 +85,10 @@ export class FileCheck implements InFile {
     })
   }
 
+  get hidesQueries(): boolean {
+    return this.document.kind === 'index' && this.visit.opened.access?.hidesQueries === true
+  }
+
   countUses(claims: readonly Claim[]): void {
     for (const { extension } of claims) {
       const { key, maxPerFile = Infinity } = extension
@@ -163,7 +167,7 @@ export class FileCheck implements InFile {
         message,
         source: listing.source,
         line: listing.line,
-        loc: excerpt(listing.loc),
+        loc: listing.name,
       })
     }
     if (!root) return

@@ -3,7 +3,7 @@ import { problemsOf } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
-import { openInput } from '../read/location.js'
+import { type Opened, openInput, optionsFor } from '../read/location.js'
 import type { ValidateSettings } from '../read/options.js'
 import { type FileVisit, Walk } from '../read/walk.js'
 import { EntryCheck } from './entry.js'
@@ -24,7 +24,8 @@ export async function validateAll(
   for (const input of inputs) {
     const indexes: FileReport[] = []
     let current: { visit: FileVisit; check: FileCheck } | undefined
-    for await (const step of new Walk(settings).from(() => openInput(input, settings))) {
+    const open = (): Promise<Opened> => openInput(input, optionsFor(input, inputs, settings))
+    for await (const step of new Walk(settings).from(open)) {
       if (step.type === 'failure') {
         for (const problem of step.problems) {
           // Neither says that anything is wrong: only that it could not be checked from here.

@@ -1,14 +1,13 @@
-import { isRedirect, mayPass, networkReason, withRetries } from '../io/http.js'
-import { MAX_PAGE_BYTES } from '../io/limits.js'
-import { failure } from '../problems/error.js'
+import { isTemporary, type ReplyHead, request } from '../io/http.js'
+import { MAX_PAGE_BYTES, MAX_REDIRECTS } from '../io/limits.js'
+import { failure, messageOf } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
 import { webAddress } from './addresses.js'
 import { robotsRules, type RobotsRules } from './robots-rules.js'
 
 const AGENT = 'sitemapsmith'
-const RETRIES = { attempts: 3, longestWait: 300 }
-export const MAX_REDIRECTS = 10
+export { MAX_REDIRECTS }
 
 export interface Reply {
   status: number
@@ -62,23 +61,30 @@ export class PoliteClient {
         `This address failed (${reason}), so the crawl would be partial. Mend it, or disallow it in robots.txt.`,
         { loc: url, cause },
       )
-    const policy = {
-      ...RETRIES,
+    const isWanted = ({ status, headers }: ReplyHead): boolean =>
+      status === 200 && wanted.test(headers.get('content-type') ?? 'text/html')
+    const reply = await request(url, {
+      headers: { 'user-agent': `${AGENT} (sitemap crawler)`, accept: 'text/html, */*;q=0.1' },
+      maxBytes: (head) => (isWanted(head) ? MAX_PAGE_BYTES : 0),
       timeout: settings.timeout,
+      longestWait: 300,
       signal,
-      before: () => this.#takeTurn(),
+      beforeAttempt: () => this.#takeTurn(),
       onWait: this.#holdFor,
-    }
-    const reply = await withRetries((limit) => request(url, wanted, limit), policy).catch(
-      (error: unknown) => {
-        signal.throwIfAborted()
-        throw refuse(networkReason(error), error)
-      },
-    )
-    if (mayPass(reply.status)) throw refuse(`HTTP ${reply.status}, after retries`)
-    if ((reply.body?.length ?? 0) > MAX_PAGE_BYTES)
+    }).catch((error: unknown) => {
+      signal.throwIfAborted()
+      throw refuse(messageOf(error), error)
+    })
+    const { status, headers, body, location } = reply
+    if (isTemporary(status)) throw refuse(`HTTP ${status}, after retries`)
+    if (body.length > MAX_PAGE_BYTES)
       throw refuse(`it has over ${formatCount(MAX_PAGE_BYTES)} bytes, the limit for a page`)
-    return reply
+    return {
+      status,
+      headers,
+      body: isWanted(reply) ? Buffer.from(body.buffer) : undefined,
+      location: location && webAddress(location),
+    }
   }
 
   async #takeTurn(): Promise<void> {
@@ -91,31 +97,4 @@ export class PoliteClient {
   readonly #holdFor = (milliseconds: number): void => {
     this.#nextStart = Math.max(this.#nextStart, performance.now() + milliseconds)
   }
-}
-
-async function request(url: string, wanted: RegExp, signal: AbortSignal): Promise<Reply> {
-  const response = await fetch(url, {
-    headers: { 'user-agent': `${AGENT} (sitemap crawler)`, accept: 'text/html, */*;q=0.1' },
-    redirect: 'manual',
-    signal,
-  })
-  const { status, headers, body } = response
-  if (status !== 200 || !wanted.test(headers.get('content-type') ?? 'text/html')) {
-    await body?.cancel()
-    const target = isRedirect(status) ? headers.get('location') : null
-    // Header values arrive as Latin-1, and browsers read this one as UTF-8.
-    return {
-      status,
-      headers,
-      location:
-        target === null ? undefined : webAddress(Buffer.from(target, 'latin1').toString(), url),
-    }
-  }
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    chunks.push(chunk)
-    if ((size += chunk.length) > MAX_PAGE_BYTES) break
-  }
-  return { status, headers, body: Buffer.concat(chunks) }
 }

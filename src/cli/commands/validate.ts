@@ -5,7 +5,7 @@ import type { ExtensionSet } from '../../extension/set.js'
 import { parseOptions } from '../../problems/schema-problems.js'
 import { severitySchema } from '../../problems/severity.js'
 import { validateOptionsSchema } from '../../read/options.js'
-import { counted } from '../../util/wording.js'
+import { counted, redact, withoutQuery } from '../../util/wording.js'
 import { addFlags } from '../flags.js'
 import { addOutputFlags, Output, type OutputFlags } from '../output.js'
 import { annotation } from '../problems.js'
@@ -57,7 +57,7 @@ async function validate(inputs: string[], flags: ValidateFlags): Promise<void> {
   const report = { ...found, ok: found.ok && !(flags.strict && found.warnings > 0) }
   process.exitCode = report.ok ? 0 : 1
 
-  await output.show(report, inputs.join(', '))
+  await output.show(report, inputs.map((input) => redact(withoutQuery(input))).join(', '))
   // The runner reads both streams, and --json has stdout to itself.
   if (process.env.GITHUB_ACTIONS === 'true')
     (flags.json ? process.stderr : process.stdout).write(report.problems.map(annotation).join(''))

@@ -1,12 +1,11 @@
 import { environment } from '#publish-disk'
-import { networkReason, withRetries } from '../../io/http.js'
-import { failure, SitemapError } from '../../problems/error.js'
+import { request } from '../../io/http.js'
+import { failure, messageOf, SitemapError } from '../../problems/error.js'
 import type { Problem } from '../../problems/problem.js'
 import { formatCount } from '../../util/wording.js'
 import type { WriteOptions } from '../options.js'
 
 const BATCH_SIZE = 10_000
-const RETRIES = { attempts: 4, timeout: 30, longestWait: 60 }
 
 const REASONS: Record<number, string> = {
   400: 'the request was malformed',
@@ -88,24 +87,18 @@ export class IndexNow {
     const headers = { 'content-type': 'application/json; charset=utf-8' }
     const body = JSON.stringify(batch)
     try {
-      const { status } = await withRetries(
-        async (limit) => {
-          const response = await fetch(this.endpoint, {
-            method: 'POST',
-            headers,
-            body,
-            redirect: 'manual',
-            signal: limit,
-          })
-          await response.body?.cancel()
-          return response
-        },
-        { ...RETRIES, signal },
-      )
+      const { status } = await request(this.endpoint, {
+        method: 'POST',
+        headers,
+        body,
+        attempts: 4,
+        maxBytes: () => 0,
+        signal,
+      })
       if (status === 200 || status === 202) return undefined
       return [`status ${status}`, REASONS[status]].filter((part) => part).join(', ')
     } catch (error) {
-      return networkReason(error)
+      return messageOf(error)
     }
   }
 }

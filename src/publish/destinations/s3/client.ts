@@ -1,6 +1,6 @@
 import { AwsClient } from 'aws4fetch'
-import { networkReason, withRetries } from '../../../io/http.js'
-import { failure } from '../../../problems/error.js'
+import { request } from '../../../io/http.js'
+import { failure, messageOf } from '../../../problems/error.js'
 import type { S3Settings } from './options.js'
 
 const RETRIES = { attempts: 4, timeout: 120, longestWait: 30 }
@@ -61,27 +61,18 @@ export class S3Client {
         this.#scrub(`S3 ${method} of s3://${this.#settings.bucket}/${key} failed: ${reason}`),
       )
 
-    const reply = await withRetries(async (signal) => {
-      const signed = await this.#signer.sign(url, { method, headers, body })
-      const response = await fetch(signed.url, {
-        method,
-        headers: signed.headers,
-        body,
-        redirect: 'manual',
-        signal,
-      })
-      return {
-        status: response.status,
-        headers: response.headers,
-        bytes: new Uint8Array(await response.arrayBuffer()),
-      }
-    }, RETRIES).catch((error: unknown) => {
-      throw refuse(`${networkReason(error)}. Check the endpoint and the network.`)
+    const reply = await request(url, {
+      ...RETRIES,
+      method,
+      headers: async () => (await this.#signer.sign(url, { method, headers, body })).headers,
+      body,
+    }).catch((error: unknown) => {
+      throw refuse(`${messageOf(error)}. Check the endpoint and the network.`)
     })
-    if (reply.status < 300) return reply.bytes
+    if (reply.status < 300) return reply.body
 
     // Only the code is shown: the rest of an error document repeats parts of the request.
-    const code = /<Code>(\w{1,64})<\/Code>/.exec(new TextDecoder().decode(reply.bytes))?.[1] ?? ''
+    const code = /<Code>(\w{1,64})<\/Code>/.exec(new TextDecoder().decode(reply.body))?.[1] ?? ''
     if (reply.status === 404 && key !== '' && method !== 'PUT' && code !== 'NoSuchBucket')
       return undefined
     throw refuse(`${`HTTP ${reply.status} ${code}`.trim()}. ${FIXES[code] ?? ''}`.trim())
