@@ -9,7 +9,7 @@ const EXPORTS = {
     'SitemapError defineExtension defineSource diffSitemaps parseOptions readRecords readSitemap sitemap validateSitemap',
   'sitemapsmith/extensions': 'hreflang image linkLocales mobile news pagemap translations video',
   'sitemapsmith/config': 'defineConfig loadConfig',
-  'sitemapsmith/sources': 'crawl fromDirectory fromFile fromNext fromSitemapJs',
+  'sitemapsmith/sources': 'crawl fromDirectory fromFile fromNext fromSitemapJs gitDates',
   'sitemapsmith/s3': 's3',
   'sitemapsmith/testing': 'checkExtension',
 }

@@ -44,7 +44,10 @@ export function expressionTest(given: RegExp, baseUrl: string): UrlTest {
   }
 }
 
-function relativePath(baseUrl: string): (loc: string) => { path: string; isInside: boolean } {
+/** Gives the decoded path of a page, from `baseUrl` if the page is under it. */
+export function relativePath(
+  baseUrl: string,
+): (loc: string) => { path: string; isInside: boolean } {
   const folder = folderUrl(baseUrl)
   const base = decodeSegments(folder.slice(pathStart(folder), -1))
   return (loc) => {

@@ -1,6 +1,7 @@
 import { ENTRY_CODES } from './entries.js'
 import { EXTENSION_CODES } from './extensions.js'
 import { FILE_CODES } from './files.js'
+import { GIT_CODES } from './git.js'
 import { PUBLISHING_CODES } from './publishing.js'
 import { SITEMAP_CODES } from './sitemaps.js'
 import { SITE_CODES } from './sites.js'
@@ -13,6 +14,7 @@ export const CODES_BY_SUBJECT = {
   'Options and sources': USAGE_CODES,
   'Input files': FILE_CODES,
   Sites: SITE_CODES,
+  'Dates from git': GIT_CODES,
   'Existing sitemaps': SITEMAP_CODES,
   Publishing: PUBLISHING_CODES,
 } satisfies Record<string, Record<string, readonly [cause: string, fix: string]>>

@@ -1,0 +1,84 @@
+import { plainEntry } from '../../build/plain-entry.js'
+import { readRecords } from '../../build/read-source.js'
+import type { SourceContext, SourceRecord } from '../../build/source.js'
+import { failure } from '../../problems/error.js'
+import { isAbsent } from '../../protocol/entry-data.js'
+import { CORE_FIELDS } from '../../protocol/entry.js'
+import { counted } from '../../util/wording.js'
+import { CommitTimes } from './commit-times.js'
+import type { SourceFiles } from './options.js'
+import { sourceFinder } from './source-files.js'
+
+/** A source's records, with dates from git. It ends by saying how many pages got one. */
+export async function* datedRecords(
+  source: unknown,
+  sourceFiles: SourceFiles,
+  context: SourceContext,
+): AsyncGenerator<SourceRecord[]> {
+  const find = sourceFinder(sourceFiles, context.baseUrl)
+  const times = new CommitTimes(context)
+  const outcome: Outcome = { dated: 0, uncommitted: 0, unmatched: 0, hasMatch: false }
+
+  async function withDate(record: SourceRecord): Promise<SourceRecord> {
+    const entry = plainEntry(record.entry, context.fields ?? CORE_FIELDS)
+    const loc = typeof entry?.loc === 'string' && context.pageUrl(entry.loc, record.fromOrigin)
+    // The build reports what is wrong with it.
+    if (!entry || !loc) return record
+    if (!isAbsent(entry.lastmod)) {
+      outcome.hasMatch ||= typeof sourceFiles === 'function' || find({ loc }).length > 0
+      return { ...record, entry }
+    }
+
+    const files = find({ ...entry, loc })
+    if (files.length === 0) {
+      outcome.unmatched++
+      outcome.firstUnmatched ??= loc
+      return { ...record, entry }
+    }
+    outcome.hasMatch = true
+    const known = await Promise.all(files.map((file) => times.of(file)))
+    const newest = known.reduce((a: number, b) => Math.max(a, b ?? -1), -1)
+    outcome[newest < 0 ? 'uncommitted' : 'dated']++
+    return { ...record, entry: newest < 0 ? entry : { ...entry, lastmod: new Date(newest) } }
+  }
+
+  try {
+    for await (const records of readRecords(source, context))
+      yield await allSettled(records.map(withDate))
+  } finally {
+    await times.close()
+  }
+  summarize(outcome, context)
+}
+
+interface Outcome {
+  dated: number
+  /** Pages whose source file no known commit has changed. */
+  uncommitted: number
+  /** Pages with no source file. */
+  unmatched: number
+  firstUnmatched?: string
+  /** Whether any page has a source file, even one that needs no date. */
+  hasMatch: boolean
+}
+
+/** Like `Promise.all`, but it waits for the others after a failure, so none starts git too late. */
+async function allSettled<Value>(promises: Promise<Value>[]): Promise<Value[]> {
+  await Promise.allSettled(promises)
+  return Promise.all(promises)
+}
+
+function summarize(outcome: Outcome, context: SourceContext): void {
+  const { dated, uncommitted, unmatched, firstUnmatched = '', hasMatch } = outcome
+  if (unmatched > 0 && !hasMatch) {
+    const message = `No page found a source file to take a git date from. The first of ${counted(unmatched, 'page')} is ${firstUnmatched}. Point gitDates (--git-dates) at the folder whose layout matches the URLs: /guide/setup comes from guide/setup.md or guide/setup/index.md.`
+    throw failure('no-source-files', message)
+  }
+  const parts = [
+    `${counted(dated, 'page')} dated from git`,
+    uncommitted > 0 && `${counted(uncommitted, 'page')} had no commit to take a date from`,
+    unmatched > 0 &&
+      `${counted(unmatched, 'page')} found no source file, such as ${firstUnmatched}`,
+  ]
+  context.note(parts.filter(Boolean).join('; '))
+}

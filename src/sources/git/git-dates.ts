@@ -1,0 +1,34 @@
+import { isIterable, notASource } from '../../build/read-source.js'
+import { defineSource, type Source } from '../../build/source.js'
+import { holdEarlyEntries } from '../../build/spent-sources.js'
+import { parseOptions } from '../../problems/schema-problems.js'
+import type { UrlEntry } from '../../protocol/entry.js'
+import { type SourceFiles, sourceFilesSchema } from './options.js'
+
+/** An entry as an object, whichever form it was given in. */
+export type EntryObject<Entry> = Entry extends string | URL ? UrlEntry : Entry
+
+/**
+ * Gives each entry that has no `lastmod` the date of the last commit that changed its source file.
+ *
+ * @param source Anything that `addAll` takes.
+ * @param sourceFiles Where the pages' source files are. A function gets each entry that needs a
+ * date, with `loc` as the sitemap will have it.
+ * @example
+ * ```ts
+ * sitemap({ baseUrl }).addAll(gitDates(fromDirectory('dist'), 'docs'))
+ * ```
+ */
+export function gitDates<Entry extends string | URL | { loc: unknown }>(
+  source: Source<Entry>,
+  sourceFiles: SourceFiles<EntryObject<Entry>>,
+): AsyncIterable<EntryObject<Entry> & Pick<UrlEntry, 'lastmod'>> {
+  if (isIterable(source)) holdEarlyEntries(source)
+  else if (typeof source !== 'function' && !(source instanceof Promise))
+    throw notASource(source, 'invalid-option')
+  const files = parseOptions(sourceFilesSchema, sourceFiles)
+  return defineSource(async function* (context) {
+    const { datedRecords } = await import('./dated-records.js')
+    yield* datedRecords(source, files, context)
+  })
+}

@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { globSync } from 'tinyglobby'
+import { relativePath } from '../../build/glob.js'
+import { failure, messageOf } from '../../problems/error.js'
+import type { UrlEntry } from '../../protocol/entry.js'
+import { decodePath, parseUrl } from '../../protocol/url-encoding.js'
+import { quote } from '../../util/wording.js'
+import type { SourceFiles } from './options.js'
+import { SourceFolder } from './source-folder.js'
+
+/** Gives the absolute paths of a page's source files that exist. */
+export type SourceFinder = (entry: UrlEntry) => string[]
+
+/** Stands for the site when a source is read outside a build. */
+const NO_SITE = 'https://site.invalid/'
+
+export function sourceFinder(sourceFiles: SourceFiles, baseUrl: string | undefined): SourceFinder {
+  if (typeof sourceFiles === 'function') return (entry) => ask(sourceFiles, entry).flatMap(filesAt)
+  const folders = typeof sourceFiles === 'string' ? { '/': sourceFiles } : sourceFiles
+  const mounts = Object.entries(folders)
+    .map(([prefix, path]) => ({ prefix: segmentsOf(decodePath(prefix)), folder: openFolder(path) }))
+    .sort((a, b) => b.prefix.length - a.prefix.length)
+  const pathOf = relativePath(baseUrl ?? NO_SITE)
+
+  return ({ loc }) => {
+    const url = parseUrl(loc, NO_SITE)
+    // A page with a query is made from more than a file.
+    if (url?.search !== '') return []
+    const { path, isInside } = pathOf(url.href)
+    if (!isInside) return []
+    const page = path.replace(/(?:(?<=\/)index)?\.html?$/i, '')
+    const segments = segmentsOf(page)
+    for (const { prefix, folder } of mounts) {
+      if (prefix.some((segment, index) => segment !== segments[index])) continue
+      const files = folder.find(segments.slice(prefix.length), page.endsWith('/'))
+      if (files.length > 0) return files
+    }
+    return []
+  }
+}
+
+function segmentsOf(path: string): string[] {
+  return path.normalize().split('/').filter(Boolean)
+}
+
+function openFolder(path: string): SourceFolder {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return new SourceFolder(resolve(path))
+  const message = "There is no such folder. Give gitDates the folder of the pages' source files."
+  throw failure('read-failed', message, { source: path })
+}
+
+function ask(sourceFiles: (entry: UrlEntry) => unknown, entry: UrlEntry): string[] {
+  try {
+    const answer = sourceFiles({ ...entry })
+    const paths = [answer].flat().filter((path) => path != null && path !== '')
+    if (paths.every((path) => typeof path === 'string')) return paths
+    throw new Error(`it returned ${quote(answer)}. Return a path, a list of paths or undefined.`)
+  } catch (cause) {
+    const message = `The function given to gitDates failed: ${messageOf(cause)}`
+    throw failure('source-failed', message, { loc: entry.loc, cause })
+  }
+}
+
+/** A folder stands for all the files in it. */
+function filesAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  if (stats?.isDirectory()) return globSync('**', { cwd: path, absolute: true })
+  return stats ? [resolve(path)] : []
+}
