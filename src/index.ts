@@ -8,6 +8,7 @@ export { type EntryOf, type Sitemap, sitemap } from './builder/sitemap.js'
 export type { EntryFields, KnownOnly, UnknownField, UnknownKeys } from './builder/types.js'
 export type { Items, Source } from './build/source.js'
 export type {
+  DiscoveredPage,
   ElementView,
   Extension,
   ExtensionDefinition,
@@ -16,6 +17,7 @@ export type {
   Finding,
   FreeKey,
   Given,
+  PageLink,
   RunContext,
   RunHooks,
 } from './extension/contract.js'

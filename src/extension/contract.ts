@@ -16,6 +16,30 @@ export interface ElementView {
   all(name: string, where?: (child: ElementView) => boolean): ElementView[]
 }
 
+/** A `<link>` element, or a link in a `Link` header: its attributes, by their lower-case names. */
+export interface PageLink {
+  /** Where it leads, as an absolute URL. */
+  readonly href: string
+  /** Any other attribute, such as `hreflang` or `type`. */
+  readonly [attribute: string]: string | undefined
+}
+
+/** A scanned or crawled page, as `discover` sees it. Its addresses are the public ones. */
+export interface DiscoveredPage {
+  /** Its URL, as the sitemap lists it. */
+  readonly url: string
+  /** The text of its `<title>`, or `''`. */
+  readonly title: string
+  /** The `content` of the first `<meta>` with this `name` or `property`, in any case. */
+  meta(name: string): string | undefined
+  /** Its links with this `rel`, from `<head>` and `Link` headers, or else from `<body>`. */
+  links(rel: string): PageLink[]
+  /** The objects in its JSON-LD blocks, including the members of lists and of `@graph`. */
+  readonly jsonLd: readonly Readonly<Record<string, unknown>>[]
+  /** The URLs of the images in its main content, including lazy-loaded ones. */
+  readonly images: readonly string[]
+}
+
 /** What a rule has found. Text alone stands for the message. */
 export interface Finding {
   /** What was given, what is allowed, and the likely fix. */
@@ -98,6 +122,12 @@ export interface ExtensionDefinition<
    * they stand, right or wrong, and leave the checking to the schema.
    */
   parse?: ((url: ElementView) => unknown) | undefined
+  /**
+   * Takes the schema's input from a scanned or crawled page, or returns `undefined`. It runs when
+   * the `discover` option lists `key`. Give values as the page has them: what the schema refuses
+   * is left out with a warning, and relative URLs are resolved against the page.
+   */
+  discover?: ((page: DiscoveredPage) => unknown) | undefined
   /** The problem codes that it reports. With this list, `severity` can refuse a misspelt code. */
   codes?: readonly string[] | undefined
   /** Called once for each build or validation, so its closure is that run's state. */

@@ -50,6 +50,7 @@ const definitionSchema = z.strictObject({
   serialize: aFunction,
   maxPerFile: z.int().min(1).optional(),
   parse: aFunction.optional(),
+  discover: aFunction.optional(),
   codes: z.array(z.string()).optional(),
   start: aFunction.optional(),
 })
