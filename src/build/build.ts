@@ -23,7 +23,7 @@ import type { Part, Plan } from './plan.js'
 import { readSource } from './read-source.js'
 import type { RunOptions } from './run-options.js'
 import { sourceContext } from './source-context.js'
-import type { SourceContext } from './source.js'
+import { defineSource, type SourceContext } from './source.js'
 import { Splitter, type Urlset } from './splitter.js'
 
 export interface BuildOptions extends RunOptions {
@@ -65,6 +65,8 @@ export class Build {
   readonly #intake: Intake
   readonly #context: SourceContext
   #group = ''
+  /** The group's sources, and then those that they defer. */
+  #sources: unknown[] = []
 
   /** Loads the libraries that this plan needs, and no others. */
   static async start(plan: Plan, options: BuildOptions = {}): Promise<Build> {
@@ -115,6 +117,10 @@ export class Build {
       tally: this.tally,
       fields: plan.fields,
       inputs: this.inputs,
+      withhold: (url) => {
+        this.#intake.exclusions.withhold(url)
+      },
+      defer: (read) => this.#sources.push(defineSource(read)),
     })
   }
 
@@ -177,7 +183,8 @@ export class Build {
     const intake = this.#intake
     let count = 0
     intake.startGroup(part)
-    for (const source of part.sources) {
+    this.#sources = [...part.sources]
+    for (const source of this.#sources) {
       const pauses = readSource(source, this.#context, (entry, record) => {
         intake.take(entry, record)
         return ++count % ENTRIES_BETWEEN_PAUSES === 0 || splitter.full !== undefined

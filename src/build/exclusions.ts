@@ -15,6 +15,8 @@ export class Exclusions {
   /** Verdicts that a URL alone may not give: those of predicates, and of other groups' rules. */
   readonly #verdicts: FingerprintMap | undefined
   #hasLookedAhead = false
+  /** Pages that a source marks as not public. */
+  #withheld: FingerprintMap | undefined
 
   constructor(
     private readonly plan: Plan,
@@ -42,7 +44,12 @@ export class Exclusions {
     return isExcluded
   }
 
+  withhold(loc: string): void {
+    ;(this.#withheld ??= new FingerprintMap()).set(loc, LEFT_OUT)
+  }
+
   readonly excludesUrl = (loc: string): boolean => {
+    if (this.#withheld?.get(loc)) return true
     if (this.#verdicts) {
       if (!this.#hasLookedAhead) this.#lookAhead()
       const verdict = this.#verdicts.get(loc)

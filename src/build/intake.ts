@@ -41,7 +41,7 @@ export class Intake {
   readonly #links: RecentLinks
   readonly #scope: Scope
   #defaults: DefaultsRule[] = []
-  readonly #exclusions: Exclusions
+  readonly exclusions: Exclusions
   #repeats: Repeats | undefined
   /** The entry in hand and its URL, as far as they have been worked out. */
   #entry: unknown
@@ -55,12 +55,12 @@ export class Intake {
     const schemas = coreSchemas({ ...valueRules(urls, zone, findings.notice), pageUrl })
     this.#parser = new EntryParser(plan.extensions, schemas, findings)
     this.#scope = new Scope(plan.settings, urls.origin, findings)
-    this.#exclusions = new Exclusions(plan, new UrlResolver(plan.settings))
+    this.exclusions = new Exclusions(plan, new UrlResolver(plan.settings))
     this.#hooks = new Hooks(plan.extensions, {
       now,
       mode: 'build',
       findings,
-      excludes: this.#exclusions.excludesUrl,
+      excludes: this.exclusions.excludesUrl,
       report: (problem) => {
         tally.log.add(problem)
       },
@@ -70,7 +70,7 @@ export class Intake {
   startGroup(part: Part): void {
     const { settings, extensions } = this.run.plan
     this.#defaults = rulesFor(this.run.plan, part, 'defaults')
-    this.#exclusions.startGroup(part)
+    this.exclusions.startGroup(part)
     const dataKeys = [...extensions.map(({ key }) => key), 'foreign']
     this.#repeats = settings.dedupe ? new Repeats(dataKeys) : undefined
   }
@@ -95,7 +95,7 @@ export class Intake {
   }
 
   end(): void {
-    this.#exclusions.startGroup(this.run.plan.root)
+    this.exclusions.startGroup(this.run.plan.root)
     this.#hooks.end()
   }
 
@@ -110,7 +110,7 @@ export class Intake {
     const loc = this.#locate(entry.loc)
     if (loc !== undefined) {
       this.#path = this.run.urls.pathOf(loc)
-      if (this.#exclusions.excludesEntry(entry, loc)) {
+      if (this.exclusions.excludesEntry(entry, loc)) {
         tally.exclude('matched an exclude rule', {
           loc,
           source: record?.source,

@@ -2,7 +2,12 @@ import { failure } from '../problems/error.js'
 import { copyData } from '../protocol/entry-data.js'
 import { quote } from '../util/wording.js'
 import { copyEntry, plainEntry } from './plain-entry.js'
-import { recordReaderOf, type SourceContext, type SourceRecord } from './source.js'
+import {
+  readWithDeferred,
+  recordReaderOf,
+  type SourceContext,
+  type SourceRecord,
+} from './source.js'
 import { checkYield, openOnce } from './spent-sources.js'
 
 /** Takes one entry, and returns whether reading should pause. */
@@ -73,7 +78,7 @@ export async function* readRecords(
   const copy = (entry: unknown): unknown => (fields ? copyEntry(entry, fields) : copyData(entry))
   const read = recordReaderOf(source)
   if (read) {
-    for await (const records of read(context))
+    for await (const records of readWithDeferred(read, context))
       yield fields ? records.map((record) => withPlainEntry(record, fields)) : records
     return
   }

@@ -4,7 +4,7 @@ import type { Settings } from './options.js'
 import type { RunOptions } from './run-options.js'
 import type { SourceContext } from './source.js'
 
-interface Listener {
+interface Listener extends Pick<SourceContext, 'withhold' | 'defer'> {
   settings: Settings
   options: RunOptions
   tally: Tally
@@ -19,6 +19,8 @@ export function sourceContext({
   tally,
   fields,
   inputs,
+  withhold,
+  defer,
 }: Listener): SourceContext {
   const urls = new UrlResolver(settings)
   return {
@@ -32,6 +34,8 @@ export function sourceContext({
     },
     report: tally.log.add.bind(tally.log),
     exclude: tally.exclude.bind(tally),
+    withhold,
+    defer,
     note: tally.note.bind(tally),
     progress: (status) => options.onProgress?.({ urls: tally.urls, status }),
     input: (path) => inputs.add(path),

@@ -37,6 +37,10 @@ export interface SourceContext {
   readonly report: (problem: Problem) => void
   /** Counts and names a page that was left out on purpose. A number counts pages without naming them. */
   readonly exclude: (reason: string, page?: Omit<ExcludedPage, 'reason'> | number) => void
+  /** Keeps the entries that follow from linking to a page, such as a draft. It takes a `pageUrl`. */
+  readonly withhold: (url: string) => void
+  /** Adds a source to be read after the group's others, for records that depend on them all. */
+  readonly defer: (read: RecordReader) => void
   /** Adds a line to the report's `notes`. */
   readonly note: (text: string) => void
   /** Says what the source is doing. */
@@ -65,7 +69,7 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
     [READ_RECORDS]: read,
     async *[Symbol.asyncIterator](): AsyncGenerator<Entry> {
       const context = detachedContext()
-      for await (const records of read(context)) {
+      for await (const records of readWithDeferred(read, context)) {
         for (const { entry, fault, source, line } of records) {
           if (fault) context.report({ severity: 'error', ...fault, source, line })
           yield entry as Entry
@@ -74,6 +78,16 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
     },
   }
   return source
+}
+
+/** Reads one source to its end, with whatever it defers. */
+export async function* readWithDeferred(
+  first: RecordReader,
+  outer: SourceContext,
+): AsyncGenerator<readonly SourceRecord[]> {
+  const queue = [first]
+  const context = { ...outer, defer: (read: RecordReader) => void queue.push(read) }
+  for (const read of queue) yield* read(context)
 }
 
 const ignore = (): void => undefined
@@ -89,6 +103,8 @@ export function detachedContext(): SourceContext {
       if (problem.severity === 'error') throw new SitemapError([problem])
     },
     exclude: ignore,
+    withhold: ignore,
+    defer: ignore,
     note: ignore,
     progress: ignore,
     input: ignore,
