@@ -25,12 +25,22 @@ export function readJson(path: string, text: string): ConfigFile {
       error?.offset ?? 0,
     )
   }
-  const repeat = repeatedKey(root)
-  if (repeat)
-    throw refuse(
-      `${quote(repeat.value)} is given twice, and the first would be lost. Keep one.`,
-      repeat.offset,
-    )
+  const membersOf = new Map<Node, Map<unknown, Node>>()
+  const index = (node: Node): void => {
+    const members = new Map<unknown, Node>()
+    for (const [position, child] of node.children?.entries() ?? []) {
+      const [key, value = child] = node.type === 'object' ? (child.children ?? []) : []
+      if (key && members.has(key.value))
+        throw refuse(
+          `${quote(key.value)} is given twice, and the first would be lost. Keep one.`,
+          key.offset,
+        )
+      members.set(key ? key.value : position, value)
+      if (value.children) index(value)
+    }
+    membersOf.set(node, members)
+  }
+  index(root)
 
   return {
     path,
@@ -39,23 +49,11 @@ export function readJson(path: string, text: string): ConfigFile {
     lineOf(steps) {
       let node = root
       for (const step of steps) {
-        const next = jsonc.findNodeAtLocation(node, [step])
+        const next = membersOf.get(node)?.get(step)
         if (!next) break
         node = next
       }
       return lineAt((node.parent?.type === 'property' ? node.parent : node).offset)
     },
   }
-}
-
-function repeatedKey({ type, children = [] }: Node): Node | undefined {
-  const seen = new Set<unknown>()
-  for (const child of children) {
-    const key = type === 'object' ? child.children?.[0] : undefined
-    if (key && seen.has(key.value)) return key
-    seen.add(key?.value)
-    const inner = repeatedKey(child)
-    if (inner) return inner
-  }
-  return undefined
 }

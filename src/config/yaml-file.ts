@@ -1,22 +1,33 @@
 import { dirname } from 'node:path'
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, visit } from 'yaml'
+import type { Alias, Node, Pair, YAMLMap } from 'yaml'
 import { failure } from '../problems/error.js'
-import { excerpt } from '../util/wording.js'
+import { excerpt, quote } from '../util/wording.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
 
 export function readYaml(path: string, text: string): ConfigFile {
   const lineAt = lineFinder(text)
-  const document = parseDocument(text, { merge: true, prettyErrors: false })
+  // The library searches a whole map for each key, and the whole document for each alias. One
+  // pass here indexes both.
+  const document = parseDocument(text, { merge: true, prettyErrors: false, uniqueKeys: false })
   const refuse = (message: string, offset = 0): Error =>
     failure('invalid-config', message, { source: path, line: lineAt(offset) })
 
+  const pairsOf = new Map<unknown, Map<string, Pair>>()
+  const anchors = new Map<string, Exclude<Node, Alias>>()
   visit(document, {
+    Node(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node as Exclude<Node, Alias>)
+      if (isMap(node) && document.errors.length === 0) pairsOf.set(node, pairsByKey(node, refuse))
+    },
     Alias(_, alias) {
-      if (alias.resolve(document)) return
-      throw refuse(
-        `YAML reads *${excerpt(alias.source)} as an alias. Put a glob that starts with * in quotes.`,
-        alias.range?.[0],
-      )
+      const target = anchors.get(alias.source)
+      if (!target)
+        throw refuse(
+          `YAML reads *${excerpt(alias.source)} as an alias. Put a glob that starts with * in quotes.`,
+          alias.range?.[0],
+        )
+      pointAt(alias, target)
     },
   })
   const [error] = document.errors
@@ -41,9 +52,7 @@ export function readYaml(path: string, text: string): ConfigFile {
       let offset = 0
       for (const step of steps) {
         if (isAlias(node)) node = node.resolve(document)
-        const pair = isMap(node)
-          ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step)
-          : undefined
+        const pair = pairsOf.get(node)?.get(String(step))
         node = isSeq(node) ? node.items[Number(step)] : pair?.value
         const start = pair?.key ?? node
         if (!isNode(start)) break
@@ -52,4 +61,27 @@ export function readYaml(path: string, text: string): ConfigFile {
       return lineAt(offset)
     },
   }
+}
+
+function pairsByKey(
+  map: YAMLMap,
+  refuse: (message: string, offset?: number) => Error,
+): Map<string, Pair> {
+  const pairs = new Map<string, Pair>()
+  for (const pair of map.items) {
+    // The merge key, <<, is a symbol and may repeat.
+    if (!isScalar(pair.key) || typeof pair.key.value === 'symbol') continue
+    const name = String(pair.key.value)
+    if (pairs.has(name))
+      throw refuse(`${quote(name)} is given twice, and keys must be unique. Keep one.`, pair.key.range?.[0])
+    pairs.set(name, pair)
+  }
+  return pairs
+}
+
+/** The library's own method still runs when values are made, because it limits their expansion. */
+function pointAt(alias: Alias, target: Exclude<Node, Alias>): void {
+  const resolve = alias.resolve.bind(alias)
+  alias.resolve = (document, context) =>
+    context ? resolve(document, Object.assign(context, { aliasResolveCache: [target] })) : target
 }
