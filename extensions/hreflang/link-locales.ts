@@ -19,7 +19,7 @@ export interface LocaleOptions {
   xDefault?: string | boolean | undefined
 }
 
-export const localeOptionsSchema = z
+const localeOptionsSchema = z
   .strictObject({
     prefixes: z
       .record(
@@ -48,52 +48,25 @@ export function linkLocales<Given extends UrlEntry | string>(
   source: Source<Given>,
   options: LocaleOptions,
 ): AsyncIterable<(Given extends string ? UrlEntry : Given) & HreflangFields> {
-  return linkLocalesAcross([source], options)[0] as AsyncIterable<never>
-}
-
-/** For sources that go to different groups, and still link to each other. */
-export function linkLocalesAcross(
-  sources: readonly unknown[],
-  given: LocaleOptions,
-): AsyncIterable<UrlEntry & HreflangFields>[] {
-  const options = parseOptions(localeOptionsSchema, given)
-  const surveys = new WeakMap<SourceContext, Promise<Survey>>()
-  return sources.map((_, index) =>
-    defineSource(async function* (context) {
-      const pending = surveys.get(context) ?? survey(sources, options, context)
-      surveys.set(context, pending)
-      const { batches, sets } = await pending
-      for (const records of batches[index] ?? [])
-        yield records.map((record) => linked(record, sets, context))
-    }),
-  )
-}
-
-interface Survey {
-  batches: (readonly SourceRecord[])[][]
-  sets: LocaleSets
-}
-
-async function survey(
-  sources: readonly unknown[],
-  options: LocaleOptions,
-  context: SourceContext,
-): Promise<Survey> {
-  const locales = Object.entries(options.prefixes).map(([code, prefix]) => ({
-    code,
-    prefix: (context.pageUrl(prefix) ?? prefix).replace(/\/+$/, ''),
-  }))
-  const sets = new LocaleSets(locales, defaultCodeOf(options))
-  const batches: Survey['batches'] = sources.map(() => [])
-  for (const [index, source] of sources.entries()) {
+  const settings = parseOptions(localeOptionsSchema, options)
+  return defineSource(async function* (context) {
+    const locales = Object.entries(settings.prefixes).map(([code, prefix]) => ({
+      code,
+      prefix: (context.pageUrl(prefix) ?? prefix).replace(/\/+$/, ''),
+    }))
+    const sets = new LocaleSets(locales, defaultCodeOf(settings))
+    const batches: (readonly SourceRecord[])[] = []
     for await (const records of readRecords(source, context)) {
-      batches[index]?.push(records)
+      batches.push(records)
       for (const url of records.map((record) => urlOf(record, context)))
         if (url !== undefined) sets.add(url)
     }
-  }
-  return { batches, sets }
+    for (const records of batches) yield records.map((record) => linked(record, sets, context))
+  })
 }
+
+/** The schema of its options, for tools that take them from a config. */
+linkLocales.optionsSchema = localeOptionsSchema as z.ZodType<LocaleOptions>
 
 function linked(record: SourceRecord, sets: LocaleSets, context: SourceContext): SourceRecord {
   const url = urlOf(record, context)

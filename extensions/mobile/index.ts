@@ -20,7 +20,7 @@ export interface BaiduMobileFields {
   mobile?: Optional<boolean | 'mobile' | 'pc,mobile' | 'htmladapt'>
 }
 
-export const mobileOptionsSchema = z.strictObject({
+const mobileOptionsSchema = z.strictObject({
   dialect: z.enum(['google', 'baidu']).default('google').describe('Whose namespace to write.'),
 })
 
@@ -31,6 +31,9 @@ export function mobile(options?: MobileOptions): Extension<MobileFields>
 export function mobile(options: MobileOptions = {}): Extension<BaiduMobileFields> {
   return parseOptions(mobileOptionsSchema, options).dialect === 'baidu' ? baidu() : google()
 }
+
+/** The schema of its options, for tools that take them from a config. */
+mobile.optionsSchema = mobileOptionsSchema as z.ZodType
 
 const flag = z.boolean().transform((isMobile) => isMobile || undefined)
 

@@ -5,6 +5,7 @@ import {
   parseOptions,
   type XmlNotation,
 } from 'sitemapsmith'
+import type { ZodType } from 'zod'
 import { some } from '../shared/from-text.js'
 import { newsRules } from './rules.js'
 import { articleSchema, newsOptionsSchema, type ParsedArticle } from './schema.js'
@@ -28,6 +29,9 @@ export function news(options: NewsOptions = {}): Extension<NewsFields> {
     start: (context) => newsRules(context, maxAgeHours),
   })
 }
+
+/** The schema of its options, for tools that take them from a config. */
+news.optionsSchema = newsOptionsSchema as ZodType
 
 function serialize(article: ParsedArticle): XmlNotation {
   return {

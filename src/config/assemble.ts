@@ -1,10 +1,9 @@
-import { linkLocalesAcross } from '../../extensions/hreflang/link-locales.js'
 import { optionsSchema, type SitemapOptions } from '../build/options.js'
-import { readRecords } from '../build/read-source.js'
-import { defineSource, type Source } from '../build/source.js'
+import type { Source } from '../build/source.js'
 import type { Group } from '../builder/group.js'
 import { type Sitemap, sitemap } from '../builder/sitemap.js'
 import type { Fields } from '../util/plain-data.js'
+import { linkAcrossGroups } from './locales.js'
 import type { ResolvedConfig } from './resolve.js'
 import type { ParsedContent } from './schema.js'
 import { pick, sourcesOf } from './sources.js'
@@ -23,10 +22,7 @@ export function assemble(
     sourcesOf(config, [], file, sourceOverrides),
     ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, sourceOverrides)),
   ]
-  if (config.locales) {
-    const linked = linkLocalesAcross(sources.map(chain), config.locales)
-    sources = sources.map((own, index) => (own.length > 0 ? [linked[index]] : []))
-  }
+  if (config.locales) sources = linkAcrossGroups(sources, config.locales)
 
   fill(site, config, sources[0])
   for (const [index, [name, content]] of groups.entries()) {
@@ -49,10 +45,4 @@ function fill(
     else group.defaults(match, fields)
   }
   return group
-}
-
-function chain(sources: readonly unknown[]): unknown {
-  return defineSource(async function* (context) {
-    for (const source of sources) yield* readRecords(source, context)
-  })
 }

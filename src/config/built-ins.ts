@@ -1,7 +1,5 @@
 import * as z from 'zod'
 import { hreflang, image, mobile, news, pagemap, video } from '../../extensions/index.js'
-import { mobileOptionsSchema } from '../../extensions/mobile/index.js'
-import { newsOptionsSchema } from '../../extensions/news/schema.js'
 import type { Extension } from '../extension/contract.js'
 import { extensionSet, type ExtensionSet } from '../extension/set.js'
 
@@ -14,8 +12,8 @@ export const BUILT_INS = new Map<
 >([
   ['image', { make: image, options: none }],
   ['video', { make: video, options: none }],
-  ['news', { make: news, options: newsOptionsSchema }],
-  ['mobile', { make: mobile, options: mobileOptionsSchema }],
+  ['news', { make: news, options: news.optionsSchema }],
+  ['mobile', { make: mobile, options: mobile.optionsSchema }],
   ['hreflang', { make: hreflang, options: none }],
   ['pagemap', { make: pagemap, options: none }],
 ])

@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/explicit-function-return-type -- a schema's type is its shape */
 import * as z from 'zod'
-import { localeOptionsSchema } from '../../extensions/hreflang/link-locales.js'
+import { linkLocales } from '../../extensions/index.js'
 import { globFault } from '../build/glob.js'
 import { nameSchema, optionsSchema } from '../build/options.js'
 import { isIterable } from '../build/read-source.js'
@@ -152,7 +152,7 @@ export function configSchema(shapes: EntryShapes) {
       .array(z.union([z.string().transform((loc) => ({ loc, lastmod: undefined })), listing]))
       .default([])
       .describe("Other people's sitemaps, for the index."),
-    locales: localeOptionsSchema.optional().describe('Link the translations that exist.'),
+    locales: linkLocales.optionsSchema.optional().describe('Link the translations that exist.'),
   } satisfies Record<keyof Config | '$schema', z.ZodType>)
 }
 

@@ -1,0 +1,37 @@
+import { linkLocales, type LocaleOptions } from '../../extensions/index.js'
+import { readRecords } from '../build/read-source.js'
+import { defineSource, type SourceContext, type SourceRecord } from '../build/source.js'
+import type { UrlEntry } from '../protocol/entry.js'
+
+type GroupRecord = SourceRecord & { group: number }
+
+/**
+ * Takes each group's sources, and returns them with translations linked across all groups. The
+ * sources are read as one, once for each build, and each group then gets its own records back.
+ */
+export function linkAcrossGroups(
+  groups: readonly (readonly unknown[])[],
+  options: LocaleOptions,
+): unknown[][] {
+  const all = defineSource<UrlEntry>(async function* (context) {
+    for (const [group, sources] of groups.entries())
+      for (const source of sources)
+        for await (const records of readRecords(source, context))
+          yield records.map((record): GroupRecord => ({ ...record, group }))
+  })
+  const readAll = async (context: SourceContext): Promise<SourceRecord[][]> => {
+    const byGroup = groups.map((): SourceRecord[] => [])
+    for await (const records of readRecords(linkLocales(all, options), context))
+      for (const record of records) byGroup[(record as GroupRecord).group]?.push(record)
+    return byGroup
+  }
+
+  const builds = new WeakMap<SourceContext, Promise<SourceRecord[][]>>()
+  const sourceOf = (group: number): unknown =>
+    defineSource(async function* (context) {
+      const pending = builds.get(context) ?? readAll(context)
+      builds.set(context, pending)
+      yield (await pending)[group] ?? []
+    })
+  return groups.map((sources, group) => (sources.length > 0 ? [sourceOf(group)] : []))
+}
