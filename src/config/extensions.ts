@@ -52,7 +52,7 @@ async function load(name: string, options: unknown, file: ConfigFile): Promise<u
   const builtIn = BUILT_INS.get(name)
   if (builtIn) return builtIn.make(parseOptions(builtIn.options, options ?? {}) as never)
 
-  const { importDefault } = await import('./module-file.js')
+  const { importDefault } = await import('./import-module.js')
   const exported = await importDefault(
     name,
     file.path ?? join(file.folder, 'sitemap.config'),

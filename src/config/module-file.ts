@@ -1,50 +1,8 @@
-import { createRequire } from 'node:module'
-import { basename, dirname, resolve } from 'node:path'
-import { createJiti } from 'jiti'
+import { realpathSync } from 'node:fs'
+import { dirname, relative, resolve } from 'node:path'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
-import { type ConfigFile, lineFinder } from './config-file.js'
-
-const OURS = [
-  'sitemapsmith/extensions',
-  'sitemapsmith/config',
-  'sitemapsmith/sources',
-  'sitemapsmith/s3',
-  'sitemapsmith',
-  'zod',
-]
-
-/** The default export of a TypeScript or JavaScript module, named as the file at `from` would. */
-export async function importDefault(specifier: string, from: string): Promise<unknown> {
-  const parent = resolve(from)
-  const [theirs, ours] = [createRequire(parent), createRequire(import.meta.url)]
-  // Under npx or a global install, the project has no copy of its own to import.
-  const missing = OURS.filter((name) => !canResolve(theirs, name))
-  const virtualModules = Object.defineProperties(
-    {},
-    Object.fromEntries(
-      missing.map((name) => [name, { enumerable: true, get: (): unknown => ours(name) }]),
-    ),
-  )
-  const jiti = createJiti(parent, {
-    moduleCache: false,
-    tsconfigPaths: true,
-    interopDefault: false,
-    virtualModules,
-  })
-  let exported: unknown = await jiti.import(specifier)
-  // CommonJS that was compiled from ESM has its default one level further down.
-  for (let depth = 0; depth < 2; depth++)
-    exported = (exported as { default?: unknown } | undefined)?.default ?? exported
-  return exported
-}
-
-function canResolve(require: NodeJS.Require, name: string): boolean {
-  try {
-    return Boolean(require.resolve(name))
-  } catch {
-    return false
-  }
-}
+import { type ConfigFile, countUpTo, lineFinder } from './config-file.js'
+import { importDefault, placeOfFailure } from './import-module.js'
 
 export async function readModule(path: string, text: string): Promise<ConfigFile> {
   const lineAt = lineFinder(text)
@@ -53,21 +11,27 @@ export async function readModule(path: string, text: string): Promise<ConfigFile
     data = await importDefault(resolve(path), path)
     if (typeof data === 'function') data = await (data as () => unknown)()
   } catch (cause) {
-    const trace = cause instanceof Error ? (cause.stack ?? '') : ''
-    const line = Number(/^:(\d+)/.exec(trace.split(basename(path))[1] ?? '')?.[1]) || undefined
+    const { file, line } = placeOfFailure(cause) ?? {}
+    const isImported = file !== undefined && ![resolve(path), realpathSync(path)].includes(file)
+    const place = { source: isImported ? relative('', file) : path, line }
     if (cause instanceof SitemapError)
       throw new SitemapError(
-        cause.problems.map((problem) => ({ line, ...problem })),
+        cause.problems.map((problem) => ({ ...place, ...problem })),
         { cause },
       )
-    throw failure(
-      'invalid-config',
-      `It could not be loaded: ${messageOf(cause).split('\n')[0] ?? ''}`,
-      { source: path, line, cause },
-    )
+    const subject = isImported ? `This file, which ${path} imports,` : 'It'
+    const reason = messageOf(cause).split('\n')[0]?.trim() ?? ''
+    throw failure('invalid-config', `${subject} could not be loaded: ${reason}`, {
+      ...place,
+      cause,
+    })
   }
   if (!/\bdefault\b|\bexports\b/.test(text))
     throw new Error('It exports no config. Write: export default defineConfig({ … }).')
+
+  const offsetsOf = new Map<unknown, number[]>()
+  for (const { 1: key, index } of text.matchAll(/(?<![\w$./-])([\w$-]+)['"]?\s*[:,(}]/g))
+    if (!offsetsOf.get(key)?.push(index)) offsetsOf.set(key, [index])
 
   return {
     path,
@@ -76,10 +40,9 @@ export async function readModule(path: string, text: string): Promise<ConfigFile
     // Code has no tree of its values, so each key is looked for in the text after the one before.
     lineOf(steps) {
       let offset: number | undefined
-      for (const step of steps.filter((one) => typeof one === 'string')) {
-        const key = new RegExp(`(?<![\\w$./-])${step.replace(/\W/g, '\\$&')}['"]?\\s*[:,(}]`, 'g')
-        key.lastIndex = offset ?? 0
-        offset = key.exec(text)?.index ?? offset
+      for (const step of steps) {
+        const offsets = offsetsOf.get(step) ?? []
+        offset = offsets[countUpTo(offsets, offset ?? -1)] ?? offset
       }
       return offset === undefined ? undefined : lineAt(offset)
     },

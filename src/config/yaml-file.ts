@@ -73,7 +73,10 @@ function pairsByKey(
     if (!isScalar(pair.key) || typeof pair.key.value === 'symbol') continue
     const name = String(pair.key.value)
     if (pairs.has(name))
-      throw refuse(`${quote(name)} is given twice, and keys must be unique. Keep one.`, pair.key.range?.[0])
+      throw refuse(
+        `${quote(name)} is given twice, and keys must be unique. Keep one.`,
+        pair.key.range?.[0],
+      )
     pairs.set(name, pair)
   }
   return pairs

@@ -5,7 +5,7 @@ import { loadConfig } from 'sitemapsmith/config'
 import { image, mobile, news } from 'sitemapsmith/extensions'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { folderWith, namesIn, projectWith, ROOT, textOf } from '../support/files.js'
+import { fileWith, folderWith, namesIn, projectWith, ROOT, textOf } from '../support/files.js'
 import { cli, serveRoutes } from '../support/processes.js'
 import {
   BASE,
@@ -144,6 +144,46 @@ test("a TypeScript config uses the app's path aliases, needs no local install, a
     'sitemap.config.ts': `import { defineConfig } from 'sitemapsmith/config'\nimport { Path } from '@/db'\nexport default defineConfig({ baseUrl: '${BASE}', async *urls() { yield Path.Home } })`,
   })
   expect(pathsOf((await cli('build --out -', { cwd })).stdout)).toEqual(['/home'])
+})
+
+describe("a config that imports the app's components", () => {
+  const config = `import { paths } from './src/page'\nexport default { baseUrl: '${BASE}', urls: paths }`
+  const page = 'export const paths = [<a href="/home" />].map(({ props }) => props.href)'
+  const build = (files) =>
+    cli('build --out -', { cwd: folderWith({ 'sitemap.config.ts': config, ...files }) })
+
+  test.each(['tsx', 'jsx'])('reads a .%s module', async (ending) => {
+    expect(pathsOf((await build({ [`src/page.${ending}`]: page })).stdout)).toEqual(['/home'])
+  })
+
+  test("uses the JSX library of the app's tsconfig", async () => {
+    const { stdout } = await build({
+      'src/page.tsx': page,
+      'tsconfig.json': '{ "compilerOptions": { "jsxImportSource": "ui" } }',
+      'node_modules/ui/jsx-runtime.js': "exports.jsx = () => ({ props: { href: '/from-ui' } })",
+    })
+    expect(pathsOf(stdout)).toEqual(['/from-ui'])
+  })
+
+  test.each([
+    ['\n\nexport const paths = <a>', /src\/page\.tsx:3: .*sitemap\.config\.ts imports.*Unexpected/],
+    ['\nthrow new Error("no database")', /src\/page\.tsx:2: .*no database/],
+    ['import "absent"', /src\/page\.tsx: .*Cannot find module 'absent'/],
+  ])('names the imported file that fails: %j', async (text, message) => {
+    const { status, stderr } = await build({ 'src/page.tsx': text })
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)])
+  })
+})
+
+test('YAML aliases and merge keys work, and their expansion is limited', async () => {
+  const load = (text) => loadConfig(fileWith('c.yaml', `baseUrl: ${BASE}\n${text}`))
+  const { sitemap } = await load(
+    'urls:\n- &a { loc: /a, priority: 0.1 }\n- &a { loc: /b, priority: 0.2 }\n- { <<: *a, loc: /c }',
+  )
+  expect(valuesOf(await sitemap.toXml(), 'priority')).toEqual(['0.1', '0.2', '0.2'])
+  const levels = Array.from({ length: 9 }, (_, n) => `- &l${n + 1} [${`*l${n},`.repeat(9)}]`)
+  const { problems } = await rejection(load(`urls:\n- &l0 [/]\n${levels.join('\n')}`))
+  expect(problems[0].message).toContain('alias count')
 })
 
 test('flags override the config, and add to its rules', async () => {

@@ -1,0 +1,83 @@
+import { createRequire } from 'node:module'
+import { dirname, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { getTsconfig } from 'get-tsconfig'
+import { createJiti, type JSXOptions } from 'jiti'
+
+const OURS = [
+  'sitemapsmith/extensions',
+  'sitemapsmith/config',
+  'sitemapsmith/sources',
+  'sitemapsmith/s3',
+  'sitemapsmith',
+  'zod',
+]
+
+const OWN_CODE = fileURLToPath(new URL('../..', import.meta.url))
+
+const element = (type: unknown, props: unknown): object => ({ type, props })
+/** A config reads a component's module for its data, so it does not need a UI library installed. */
+const PLAIN_JSX = { jsx: element, jsxs: element, Fragment: 'Fragment' }
+
+/** The default export of a TypeScript or JavaScript module, named as the file at `from` would. */
+export async function importDefault(specifier: string, from: string): Promise<unknown> {
+  const parent = resolve(from)
+  const [theirs, ours] = [createRequire(parent), createRequire(import.meta.url)]
+  const virtualModules = {}
+  const supply = (name: string, get: () => unknown): void => {
+    if (!canResolve(theirs, name))
+      Object.defineProperty(virtualModules, name, { enumerable: true, get })
+  }
+  // Under npx or a global install, the project has no copy of its own to import.
+  for (const name of OURS) supply(name, () => ours(name))
+  const jsx = jsxOptionsIn(dirname(parent))
+  supply(`${jsx.importSource ?? 'react'}/jsx-runtime`, () => PLAIN_JSX)
+
+  const jiti = createJiti(parent, {
+    moduleCache: false,
+    tsconfigPaths: true,
+    interopDefault: false,
+    extensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.jsx'],
+    jsx,
+    virtualModules,
+  })
+  let exported: unknown = await jiti.import(specifier)
+  // CommonJS that was compiled from ESM has its default one level further down.
+  for (let depth = 0; depth < 2; depth++)
+    exported = (exported as { default?: unknown } | undefined)?.default ?? exported
+  return exported
+}
+
+/**
+ * The user's file in which loading failed: the first one in the stack trace. A syntax error has its
+ * place on the line after the message, and so has a missing import.
+ */
+export function placeOfFailure(cause: unknown): { file: string; line?: number } | undefined {
+  const trace = cause instanceof Error ? (cause.stack ?? '') : ''
+  const places = trace.matchAll(
+    /(?:^\s*(?:- |at (?:async )?)?| \()((?:file:\/\/|[A-Za-z]:)?[/\\].+?\.[cm]?[jt]sx?)(?::(\d+):\d+)?\)?$/gm,
+  )
+  for (const [, place = '', line] of places) {
+    const file = place.startsWith('file:') ? fileURLToPath(place) : place
+    if (/[/\\]node_modules[/\\]/.test(file) || file.startsWith(OWN_CODE)) continue
+    return { file, line: line === undefined ? undefined : Number(line) }
+  }
+  return undefined
+}
+
+/** JSX is compiled as the project's tsconfig says. */
+function jsxOptionsIn(folder: string): JSXOptions {
+  const { jsxFactory, jsxFragmentFactory, jsxImportSource } =
+    getTsconfig(folder)?.config.compilerOptions ?? {}
+  return jsxFactory === undefined
+    ? { runtime: 'automatic', importSource: jsxImportSource ?? 'react', throwIfNamespace: false }
+    : { runtime: 'classic', pragma: jsxFactory, pragmaFrag: jsxFragmentFactory }
+}
+
+function canResolve(require: NodeJS.Require, name: string): boolean {
+  try {
+    return Boolean(require.resolve(name))
+  } catch {
+    return false
+  }
+}
