@@ -6,10 +6,15 @@ export interface Lines {
   /** The number of the first, from 1. */
   start: number
   lines: string[]
+  /** Set on a last line that has no line break after it, and so may have been cut off. */
+  isUnterminated?: boolean
 }
 
 /** Whole lines in batches, whatever ends them. An overlong one is refused before its end is read. */
-export async function* readLines({ chunks, source }: TextStream): AsyncGenerator<Lines> {
+export async function* readLines({
+  chunks,
+  source,
+}: Pick<TextStream, 'chunks' | 'source'>): AsyncGenerator<Lines> {
   let start = 1
   let rest = ''
   for await (const chunk of chunks) {
@@ -26,5 +31,6 @@ export async function* readLines({ chunks, source }: TextStream): AsyncGenerator
     yield { start, lines }
     start += lines.length
   }
-  if (rest !== '') yield { start, lines: [rest.replace(/\r$/, '')] }
+  if (rest !== '')
+    yield { start, lines: [rest.replace(/\r$/, '')], isUnterminated: !rest.endsWith('\r') }
 }

@@ -1,4 +1,6 @@
 import { unpack } from '#disk'
+// Node 20's own decoder gets windows-1252 wrong.
+import { TextDecoder } from '@exodus/bytes/encoding.js'
 import { getEncoding } from 'encoding-sniffer/sniffer'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { abandon, atLeast, peek } from '../util/peek.js'
@@ -13,13 +15,19 @@ export interface TextStream {
   readonly opening: Uint8Array
   /** Bytes so far, as stored and unpacked. */
   readonly size: { packed: number; unpacked: number }
+  /** Fails at the first byte that the encoding does not allow. */
   chunks: AsyncIterable<string>
+  /** To read in place of `chunks`, where a bad byte should only become U+FFFD. */
+  readonly lossyChunks: AsyncIterable<string>
+  /** The text of about the first `length` bytes, lossy. Call it before reading; it consumes nothing. */
+  readonly sample: (length: number) => Promise<{ text: string; isWhole: boolean }>
 }
 
 const CHUNK_SIZE = 1 << 16
 const OPENING_SIZE = 1024
+const DECLARATION_SIZE = 100
 
-/** Unpacks gzip, told by content, and decodes by the BOM, the XML declaration or `encoding`. */
+/** Unpacks gzip, recognised by its content, and decodes by the BOM, the XML declaration or `encoding`. */
 export async function openText(
   bytes: AsyncIterable<Uint8Array>,
   source: string,
@@ -31,26 +39,36 @@ export async function openText(
   const plain = first === 0x1f && second === 0x8b ? unpack(stored.all) : stored.all
   const unpacked = await peek(measured(plain, size, 'unpacked', source), atLeast(OPENING_SIZE))
   const opening = openingOf(unpacked.first)
-  const found = getEncoding(declarationOf(opening), { defaultEncoding: encoding })
-  const chunks = decode(unpacked.all, found, source)
-  // A generator that never started would not pass its closing on.
-  const close = async (): Promise<IteratorResult<string>> => (
-    await abandon(unpacked.all),
-    chunks.return(undefined)
+  // Only XML can declare an encoding. In other text, the sniffer would obey a `<meta charset>`.
+  const found = getEncoding(
+    opening,
+    opening[0] === 0x3c
+      ? { defaultEncoding: encoding, maxBytes: DECLARATION_SIZE }
+      : { userEncoding: encoding },
   )
+  let rest = unpacked.all
+  const decoded = (fatal: boolean): AsyncIterable<string> => {
+    const chunks = decode(() => rest, new TextDecoder(found, { fatal }), source)
+    // A generator that never started would not pass its closing on.
+    const close = (): Promise<IteratorResult<string>> =>
+      abandon(rest).then(() => chunks.return(undefined))
+    return { [Symbol.asyncIterator]: () => ({ next: () => chunks.next(), return: close }) }
+  }
   return {
     source,
     encoding: found,
     opening,
     size,
-    chunks: { [Symbol.asyncIterator]: () => ({ next: () => chunks.next(), return: close }) },
+    chunks: decoded(true),
+    lossyChunks: decoded(false),
+    async sample(length) {
+      const { first, all } = await peek(rest, atLeast(length))
+      const decoder = new TextDecoder(found)
+      rest = all
+      const text = first.map((chunk) => decoder.decode(chunk, { stream: true })).join('')
+      return { text, isWhole: !atLeast(length)(first) }
+    },
   }
-}
-
-/** The sniffer would also take a `<meta charset>` further on, which here is only someone's text. */
-function declarationOf(opening: Uint8Array): Uint8Array {
-  const isDeclared = opening[0] === 0x3c && opening[1] === 0x3f
-  return opening.subarray(0, isDeclared ? opening.indexOf(0x3e) + 1 : 6)
 }
 
 function openingOf(chunks: readonly Uint8Array[]): Uint8Array {
@@ -88,11 +106,11 @@ function whyUnreadable(error: unknown): string {
 }
 
 async function* decode(
-  bytes: AsyncIterable<Uint8Array>,
-  encoding: string,
+  bytes: () => AsyncIterable<Uint8Array>,
+  decoder: InstanceType<typeof TextDecoder>,
   source: string,
 ): AsyncGenerator<string> {
-  const decoder = new TextDecoder(encoding, { fatal: true })
+  const { encoding } = decoder
   let line = 1
   const next = (chunk?: Uint8Array): string => {
     try {
@@ -101,16 +119,12 @@ async function* decode(
       return text
     } catch (cause) {
       // The chunk may begin inside a character, which is not the fault.
-      const sound =
-        new TextDecoder(encoding)
-          .decode(chunk)
-          .replace(/^\ufffd+/, '')
-          .split('\ufffd')[0] ?? ''
+      const [valid = ''] = new TextDecoder(encoding).decode(chunk).split(/(?<=[^\ufffd])\ufffd/, 1)
       const message = `This line is not valid ${encoding}. Save the file as UTF-8, or name its encoding with --encoding, such as windows-1252.`
-      throw failure('bad-encoding', message, { source, line: line + countLines(sound), cause })
+      throw failure('bad-encoding', message, { source, line: line + countLines(valid), cause })
     }
   }
-  for await (const chunk of bytes) yield next(chunk)
+  for await (const chunk of bytes()) yield next(chunk)
   yield next()
 }
 

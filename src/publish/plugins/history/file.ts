@@ -2,6 +2,7 @@ import { createHash, type Hash } from 'node:crypto'
 import { open } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
 import { replaceFile } from '../../../io/disk-stage.js'
+import { readLines } from '../../../io/lines.js'
 import { unlessMissing } from '../../../io/unless-missing.js'
 import type { ProblemCode } from '../../../problems/codes/index.js'
 import { failure, messageOf } from '../../../problems/error.js'
@@ -18,7 +19,7 @@ export async function readHistory(path: string, set: string): Promise<PackedLine
     failure(code, message, { source: path })
   const restore =
     'Restore it from a backup or version control, or delete it to start again with no dates.'
-  const content = await readLines(path).catch((cause: unknown) => {
+  const content = await readParts(path).catch((cause: unknown) => {
     throw failure('read-failed', `The history cannot be read: ${messageOf(cause)}`, {
       source: path,
       cause,
@@ -82,7 +83,7 @@ function ending(count: number, checksum: Hash): string {
 }
 
 /** The checksum covers all but the last line. */
-async function readLines(
+async function readParts(
   path: string,
 ): Promise<{ first: string; lines: PackedLines; last?: string; checksum: Hash } | undefined> {
   const handle = await unlessMissing(open(path))
@@ -90,7 +91,10 @@ async function readLines(
   const [lines, checksum] = [new PackedLines(), createHash('sha256')]
   let first: string | undefined
   let last: string | undefined
-  for await (const batch of trimmedLines(handle.createReadStream({ encoding: 'utf8' }))) {
+  const chunks = handle.createReadStream({ encoding: 'utf8' })
+  for await (const read of readLines({ chunks, source: path })) {
+    // Line ends and a BOM may have been changed by git or an editor, and do not count.
+    const batch = read.lines.map((line) => line.trim()).filter(Boolean)
     if (last !== undefined) batch.unshift(last)
     last = batch.pop()
     if (batch.length === 0) continue
@@ -99,17 +103,4 @@ async function readLines(
     for (const line of batch) lines.push(line)
   }
   return { first: first ?? last ?? '', lines, last, checksum }
-}
-
-/** Line ends and a BOM may have been changed by git or an editor, and do not count. */
-async function* trimmedLines(chunks: AsyncIterable<string>): AsyncGenerator<string[]> {
-  const trimmed = (parts: string[]): string[] => parts.map((part) => part.trim()).filter(Boolean)
-  let rest = ''
-  for await (const chunk of chunks) {
-    const parts = chunk.split('\n')
-    parts[0] = rest + (parts[0] ?? '')
-    rest = parts.pop() ?? ''
-    yield trimmed(parts)
-  }
-  yield trimmed([rest])
 }
