@@ -19,15 +19,16 @@ export function addReadFlags(command: Command): Command {
     .option('--follow <same-origin|any>', 'Where a remote index may lead. Default: same-origin.')
     .option('--no-follow', 'Look at an index alone.')
     .option('--timeout <seconds>', 'How long to wait for one request. Default: 30.', toNumber)
-  addFlags(command, 'Options:', { headers: readOptionsSchema.shape.headers })
+  const { encoding, headers } = readOptionsSchema.shape
+  addFlags(command, 'Options:', { encoding, headers })
   return command
 }
 
 export async function readOptionsOf(
   flags: ReadFlags,
 ): Promise<{ options: ReadOptions & { extensions: ExtensionSet }; config: Fields }> {
-  const { baseUrl, follow, timeout, headers } = readOptionsSchema.shape
-  const given = checkedFlags(flags, { baseUrl, follow, timeout, headers })
+  const { baseUrl, follow, timeout, encoding, headers } = readOptionsSchema.shape
+  const given = checkedFlags(flags, { baseUrl, follow, timeout, encoding, headers })
   const { config, extensions } = await extensionsOf(flags.config)
   return {
     options: {

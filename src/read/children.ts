@@ -13,7 +13,7 @@ export async function childOpener(
   locs: readonly string[],
   settings: ReadSettings,
 ): Promise<OpenChild> {
-  if (index.path !== undefined) return onDisk(index.path, index.identity, locs, settings.baseUrl)
+  if (index.path !== undefined) return onDisk(index.path, index.identity, locs, settings)
   const { url } = index
   if (url === undefined && settings.follow !== 'any') {
     const message =
@@ -48,7 +48,7 @@ async function onDisk(
   indexPath: string,
   identity: string | undefined,
   locs: readonly string[],
-  baseUrl: string | undefined,
+  { baseUrl, encoding }: ReadSettings,
 ): Promise<OpenChild> {
   const find = async (
     loc: string,
@@ -82,7 +82,7 @@ async function onDisk(
 
   return async (loc) => {
     const file = await find(loc, best.folder)
-    if (file) return openPath(file.path)
+    if (file) return openPath(file.path, encoding)
     throw failure(
       'missing-child',
       "It is not in the index's folder, and the children of an index on disk are never fetched. Put it there, or name the children themselves.",

@@ -7,10 +7,11 @@ import { abandon, atLeast, peek } from '../util/peek.js'
 import { quote } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
 import { XmlParser } from '../xml/parser.js'
+import { dateOf, isChannel, isFeed, isFeedItem, linkOf } from './feed.js'
 
-/** One file as it is being read. A text sitemap's lines are given as `<url>` elements. */
+/** One file as it is being read. A text sitemap's lines and a feed's items are given as `<url>` elements. */
 export class SitemapDocument {
-  kind: 'urlset' | 'index' | 'text' = 'text'
+  kind: 'urlset' | 'index' | 'text' | 'feed' = 'text'
   root: ParsedElement | undefined
   hasDoctype = false
   hasSpaceBeforeDeclaration = false
@@ -57,7 +58,7 @@ export class SitemapDocument {
     space: string,
     content: string,
   ): AsyncGenerator<ParsedElement[]> {
-    const parser = new XmlParser(this.text.source, countLines(space))
+    const parser = new XmlParser(this.text.source, countLines(space), isChannel)
     let toSkip = space.length
     this.hasSpaceBeforeDeclaration = toSkip > 0 && /^<\?xml\s/.test(content)
     for await (const chunk of chunks) {
@@ -68,7 +69,8 @@ export class SitemapDocument {
       } finally {
         // What came before a fault is still worth checking.
         this.#recognize(parser)
-        if (this.root) yield parser.take()
+        const { root, kind } = this
+        if (root) yield kind === 'feed' ? urlsOfFeed(parser.take(), root) : parser.take()
       }
     }
     parser.write(null)
@@ -76,29 +78,41 @@ export class SitemapDocument {
 
   #recognize({ root, hasDoctype, declaredEncoding }: XmlParser): void {
     if (!root || this.root) return
-    if (root.name !== 'urlset' && root.name !== 'sitemapindex')
+    if (root.name !== 'urlset' && root.name !== 'sitemapindex' && !isFeed(root))
       throw notASitemap(root.name, this.text.source, root.line)
     Object.assign(this, { root, hasDoctype, declaredEncoding })
-    this.kind = root.name === 'urlset' ? 'urlset' : 'index'
+    this.kind = isFeed(root) ? 'feed' : root.name === 'urlset' ? 'urlset' : 'index'
   }
 
   async *#lines(chunks: AsyncIterable<string>): AsyncGenerator<ParsedElement[]> {
     for await (const { start, lines } of readLines({ ...this.text, chunks })) {
       checkSize(this.text)
       yield lines.flatMap((text, index) =>
-        text.trim() === '' ? [] : core('url', core('loc', text, start + index), start + index),
+        text.trim() === '' ? [] : core('url', [core('loc', [text], start + index)], start + index),
       )
     }
   }
 }
 
-function core(name: string, child: ParsedElement | string, line: number): ParsedElement {
+function urlsOfFeed(elements: ParsedElement[], root: ParsedElement): ParsedElement[] {
+  return elements
+    .filter((element) => isFeedItem(element, root))
+    .map((item) => {
+      const fields = Object.entries({ loc: linkOf(item, root), lastmod: dateOf(item) })
+      const children = fields.flatMap(([name, value]) =>
+        value ? core(name, [value.text], value.line) : [],
+      )
+      return core('url', children, item.line)
+    })
+}
+
+function core(name: string, children: ParsedElement['children'], line: number): ParsedElement {
   return {
     namespace: SITEMAP_NAMESPACE,
     name,
     prefix: '',
     attributes: undefined,
-    children: [child],
+    children,
     line,
   }
 }
@@ -109,16 +123,9 @@ function notASitemap(root: string, source: string, line = 1): Error {
       'This is an HTML page, not a sitemap: perhaps an error or login page. Check the address, and what the server sends for it.'
     return failure('html-page', message, { source, line })
   }
-  if (root === 'rss' || root === 'feed') {
-    return failure(
-      'feed',
-      'This is an RSS or Atom feed. Search engines take those, but sitemapsmith does not read them.',
-      { source, line },
-    )
-  }
   return failure(
     'not-a-sitemap',
-    `The root is <${root}>, where a sitemap has <urlset> or <sitemapindex>.`,
+    `The root is <${root}>, where a sitemap has <urlset> or <sitemapindex>, and a feed <rss> or <feed>.`,
     { source, line },
   )
 }

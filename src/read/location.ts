@@ -25,15 +25,15 @@ export interface Opened {
 export async function openInput(
   given: unknown,
   settings: ReadSettings,
-  encoding?: string,
   name = 'input',
 ): Promise<Opened> {
+  const { encoding } = settings
   const input =
     given instanceof URL ? (given.protocol === 'file:' ? fileURLToPath(given) : given.href) : given
   if (typeof input !== 'string' || /^\s*</.test(input))
     return { text: await openText(bytesOf(input), name, encoding) }
   if (!isAddress(input)) return openPath(input, encoding, withoutQuery(input))
-  return openAddress(input, accessTo(input, settings), settings, encoding)
+  return openAddress(input, accessTo(input, settings), settings)
 }
 
 export function isAddress(input: string): boolean {
@@ -76,10 +76,9 @@ export async function openAddress(
   address: string,
   access: Access,
   settings: ReadSettings,
-  encoding?: string,
 ): Promise<Opened> {
   const { url, bytes } = await fetchFile(address, access, settings)
-  const text = await openText(bytes, addressName(address, access), encoding)
+  const text = await openText(bytes, addressName(address, access), settings.encoding)
   return { text, url, access, identity: url }
 }
 

@@ -5,6 +5,7 @@ import type { Extension } from '../extension/contract.js'
 import { headersSchema, type RequestHeaders } from '../io/headers.js'
 import { DEFAULT_TIMEOUT } from '../io/limits.js'
 import { type Severities, severitySchema } from '../problems/severity.js'
+import { quote } from '../util/wording.js'
 
 /** A path, an http(s) address, bytes or a stream: of XML or text, gzipped or not. */
 export type SitemapInput =
@@ -23,6 +24,8 @@ export interface ReadOptions<Used extends Extension = Extension> {
   baseUrl?: string | undefined
   /** Where a remote index may lead: its own origin, which is the default, or anywhere. `false` reads an index alone. */
   follow?: 'same-origin' | 'any' | false | undefined
+  /** The encoding of a file that is not UTF-8, and has no BOM or XML declaration to say so. */
+  encoding?: string | undefined
   /** Seconds to wait for one request. The default is 30. */
   timeout?: number | undefined
   /** Request headers, such as a login. They go only to the first address's origin, and are never printed. */
@@ -41,10 +44,25 @@ export interface ValidateOptions extends ReadOptions, RunOptions {
   now?: Date | undefined
 }
 
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label))
+  } catch {
+    return false
+  }
+}
+
 export const readOptionsSchema = z.strictObject({
   extensions: z.array(z.unknown()).default([]),
   baseUrl: optionsSchema.shape.baseUrl.optional(),
   follow: z.literal(['same-origin', 'any', false]).default('same-origin'),
+  encoding: z
+    .string()
+    .refine(isEncoding, {
+      error: ({ input }) => `${quote(input)} is not an encoding such as windows-1252 or utf-16le.`,
+    })
+    .optional()
+    .describe('The encoding of a file that is not UTF-8 and has no BOM.'),
   timeout: z.number().positive().max(86_400).default(DEFAULT_TIMEOUT),
   headers: headersSchema,
   signal: runOptionsShape.signal,

@@ -40,7 +40,9 @@ export async function* sitemapRecords(
         continue
       }
       const entry = toEntry(element, document, extensions)
-      if (document.kind !== 'index' || settings.follow === false)
+      // A feed's item need not be a page: a podcast's often is not.
+      if (document.kind === 'feed' && !entry.loc) context.exclude('a feed item with no link')
+      else if (document.kind !== 'index' || settings.follow === false)
         records.push({ entry, source, line, fromOrigin: true })
       else if (!entry.loc)
         throw failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {

@@ -36,8 +36,9 @@ export class FileCheck implements InFile {
       ? parseUrl(listing.loc)
       : parseUrl(baseUrl ? folderUrl(baseUrl) : (opened.url ?? ''))
     this.document = document
+    // A feed's own folder, such as /feed/, never holds its pages.
     this.#folder = address?.protocol.startsWith('http')
-      ? folderUrl(new URL('.', address).href)
+      ? folderUrl(new URL(document.kind === 'feed' ? '/' : '.', address).href)
       : undefined
     this.#isScopeCertain =
       !crossOrigin && this.#folder !== undefined && (baseUrl ?? opened.url) !== undefined
@@ -114,7 +115,7 @@ export class FileCheck implements InFile {
       )
     }
     this.#line = root?.line ?? 1
-    if (root && textOf(root) !== '')
+    if (root && kind !== 'feed' && textOf(root) !== '')
       this.#report(
         'warning',
         'unexpected-text',
@@ -143,6 +144,8 @@ export class FileCheck implements InFile {
         'There is white space before the XML declaration, which must come first. Remove it.',
       )
     }
+    // What follows are the rules of the sitemap protocol.
+    if (kind === 'feed') return
     const encoding = [declaredEncoding, text.encoding].find(
       (name) => name !== undefined && !/^(?:utf-?8|us-ascii)$/i.test(name),
     )

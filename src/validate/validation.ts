@@ -31,9 +31,7 @@ export async function validateAll(
           // Neither says that anything is wrong: only that it could not be checked from here.
           const isElsewhere =
             step.unopened?.isOthers && ['missing-child', 'not-followed'].includes(problem.code)
-          tally.log.add(
-            isElsewhere || problem.code === 'feed' ? { ...problem, severity: 'warning' } : problem,
-          )
+          tally.log.add(isElsewhere ? { ...problem, severity: 'warning' } : problem)
         }
         continue
       }

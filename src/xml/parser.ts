@@ -28,10 +28,14 @@ export class XmlParser {
   #written = 0
   #recent = ''
 
-  /** `skippedLines` stood before the first chunk. */
+  /**
+   * `skippedLines` stood before the first chunk. A child of the root for which `isWrapper` holds is
+   * passed over, and its children count as the root's.
+   */
   constructor(
     private readonly source: string,
     private readonly skippedLines = 0,
+    private readonly isWrapper?: (child: ParsedElement, root: ParsedElement) => boolean,
   ) {
     // Each further handler makes saxes slower. It throws when there is none for errors.
     this.#saxes.on('opentag', this.#start.bind(this))
@@ -83,6 +87,7 @@ export class XmlParser {
     }
     const depth = this.#open.length
     this.#advance()
+    if (depth === 1 && this.root && this.isWrapper?.(element, this.root)) return
     if (depth === 0) this.root = { ...element, line: this.#positionLine + this.skippedLines }
     else if (depth === 1) [this.#entryStart, this.#entryNodes] = [this.#position, 0]
     else this.#open[depth - 1]?.children.push(element)
@@ -96,7 +101,8 @@ export class XmlParser {
   }
 
   #end(): void {
-    const element = this.#open.pop()
+    // The root stays open, so that the end of a wrapper does not close it.
+    const element = this.#open.length > 1 ? this.#open.pop() : undefined
     if (element && this.#open.length === 1) this.#finished.push(element)
     this.#advance()
   }

@@ -4,7 +4,6 @@ export const SITEMAP_CODES = {
   doctype: ['A DOCTYPE', 'Remove it'],
   'html-page': ["An HTML page in a sitemap's place", 'Check what the server sends'],
   'not-a-sitemap': ['An empty file, or another format', 'Check the address'],
-  feed: ['An RSS or Atom feed, which is not read', 'Check it with a feed validator'],
   'wrong-namespace': ['An old, mistyped or missing namespace', 'Use the one in the message'],
   'unknown-namespace': [
     'No extension in use reads these elements',

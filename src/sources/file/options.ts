@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { quote } from '../../util/wording.js'
+import { readOptionsSchema } from '../../read/options.js'
 
 /** How a file is read. Its format is told from its content. */
 export interface FileOptions {
@@ -17,22 +17,8 @@ export interface FileOptions {
   follow?: 'same-origin' | 'any' | undefined
 }
 
-function isEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label))
-  } catch {
-    return false
-  }
-}
-
 export const fileOptionsShape = {
-  encoding: z
-    .string()
-    .refine(isEncoding, {
-      error: ({ input }) => `${quote(input)} is not an encoding such as windows-1252 or utf-16le.`,
-    })
-    .optional()
-    .describe('The encoding of a file that is not UTF-8 and has no BOM.'),
+  encoding: readOptionsSchema.shape.encoding,
   urlColumn: z
     .union([z.string(), z.int().min(1)])
     .optional()

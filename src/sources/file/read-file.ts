@@ -25,9 +25,10 @@ export async function* readFile(
 ): AsyncGenerator<SourceRecord[]> {
   const settings = parseOptions(readOptionsSchema, {
     follow: options.follow,
+    encoding: options.encoding,
     signal: context.signal,
   })
-  const opened = await openInput(input, settings, options.encoding, name)
+  const opened = await openInput(input, settings, name)
   let { chunks } = opened.text
   try {
     refuseBinary(opened.text)
