@@ -1,7 +1,7 @@
 import picomatch from 'picomatch/posix.js'
 import { failure } from '../problems/error.js'
 import { decodePath, folderUrl, pathEnd, pathStart } from '../protocol/url-encoding.js'
-import { quote } from '../util/wording.js'
+import { quote, quoteWhole } from '../util/wording.js'
 
 /** Tests a normalised page URL. */
 export type UrlTest = (loc: string) => boolean
@@ -10,7 +10,7 @@ export function globFault(glob: string): string | undefined {
   if (!glob.startsWith('/') && !glob.startsWith('**')) {
     const path = glob.replace(/^https?:\/\/[^/]*\/?|^\.\//, '')
     const example = glob.startsWith('*') ? `**/${glob}` : `/${path}`
-    return `${quote(glob)} is not a glob: one starts with / or **. Try ${quote(example)}.`
+    return `${quote(glob)} is not a glob: one starts with / or **. Try ${quoteWhole(example)}.`
   }
   if (/\?.*=/.test(glob)) {
     return `${quote(glob)} looks for a query, but a glob sees only the path. Use a regular expression.`

@@ -64,7 +64,7 @@ export function addBuildFlags(command: Command): void {
     .addOption(new Option('--no-index-now').hideHelp())
     .option('--index-now-endpoint <url>', 'Where to announce them.')
     .option('--list-changes', 'Print the URLs that differ from the history.')
-  addOutputFlags(command)
+  addOutputFlags(command, 'build')
 }
 
 /** A flag whose value is optional swallows an input that follows it. This gives that back. */

@@ -31,7 +31,7 @@ export function exitCodeOf({ problems }: Pick<SitemapError, 'problems'>): number
 export function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
   if (error instanceof SitemapError) {
-    printProblems(error.problems, error.report?.problemCounts)
+    printProblems(error.problems, error.report)
     return exitCodeOf(error)
   }
   if (!(error instanceof Interrupted) && !(error instanceof Error && 'syscall' in error))

@@ -9,7 +9,8 @@ import { addInit } from './commands/init.js'
 import { addList } from './commands/list.js'
 import { addSchema } from './commands/schema.js'
 import { addValidate } from './commands/validate.js'
-import { exitCodeFor, leave } from './exit.js'
+import { endInFailure, withoutFlagValue } from './early-failure.js'
+import { leave } from './exit.js'
 
 const { version, description } = createRequire(import.meta.url)('sitemapsmith/package.json') as {
   version: string
@@ -21,9 +22,8 @@ const program = new Command('sitemapsmith')
   .version(version)
   .exitOverride()
   .configureOutput({
-    // The value joined to a mistyped flag, as in --headers=…, may be a secret.
     outputError: (text, write) => {
-      write(text.replace(/(unknown option '(?:--[\w-]+|-\w)).*'/s, "$1'"))
+      write(withoutFlagValue(text))
     },
   })
   .showHelpAfterError('(add --help for the options)')
@@ -41,9 +41,14 @@ Exit status: 0 for success, 1 for bad data or a failed read or write, 2 for bad 
 for (const add of [addBuild, addCrawl, addValidate, addList, addDiff, addIndex, addSchema, addInit])
   add(program)
 
+let command = program
+program.hook('preSubcommand', (_, chosen) => {
+  command = chosen
+})
+
 try {
   await program.parseAsync()
 } catch (error) {
-  process.exitCode = exitCodeFor(error)
+  await endInFailure(command, error)
 }
 await leave()

@@ -1,81 +1,146 @@
-import { basename, dirname } from 'node:path'
 import type { Command } from 'commander'
 import type { RunOptions } from '../build/run-options.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { failure, messageOf } from '../problems/error.js'
-import type { Report } from '../problems/report.js'
+import type { Problem } from '../problems/problem.js'
+import type { ExcludedPage, Report } from '../problems/report.js'
+import { type CommandName, Details } from '../report/run.js'
 import type { Survey } from '../report/survey.js'
+import { verdictOf } from '../report/verdict.js'
+import type { Fields } from '../util/plain-data.js'
+import { redact } from '../util/wording.js'
 import { exitCodeFor } from './exit.js'
+import { formatsOf, type OutputFile, outputFiles, writeOutputFile } from './output-formats.js'
 import { printProblem, printProblems } from './problems.js'
-import { printNotes } from './summary.js'
-import { printJson, progressLine } from './terminal.js'
+import { printExcluded, printNotes } from './summary.js'
+import { printable, printJson, printLines, progressLine } from './terminal.js'
 
-export interface OutputFlags {
+export interface OutputFlags extends Fields {
   json?: boolean
   quiet?: boolean
   allProblems?: boolean
+  listExcluded?: boolean
   html?: string
 }
 
-export function addOutputFlags(command: Command): void {
-  command
-    .optionsGroup('Output:')
-    .option('--json', 'Print the report to stdout.')
-    .option('--html <file>', 'Write the report as a page.')
-    .option('--all-problems', 'List every problem as it is found, not 20 of each code.')
-    .option('-q, --quiet', 'Print errors only.')
+/** What a command knows of its run, beyond the report. */
+export interface Conclusion {
+  /** The site or the inputs. */
+  subject: string
+  /** Replaces the usual headline, such as "Valid". */
+  verdict?: string | undefined
+  /** A sentence on what came of the run. */
+  outcome?: string | undefined
+  /** More keys for `--json`. */
+  json?: object | undefined
 }
 
-/** Follows a build or a validation, and then shows its report in each form that was asked for. */
+/** The commands that have these flags, so that a failure outside `Output` can be reported too. */
+export const reportingCommands = new WeakMap<Command, CommandName>()
+
+export function addOutputFlags(command: Command, name: CommandName): void {
+  reportingCommands.set(command, name)
+  command.optionsGroup('Output:').option('--json', 'Print the report to stdout.')
+  for (const [flag, format] of formatsOf(name))
+    if ('help' in format) command.option(`--${flag} <file>`, format.help)
+  command.option('--all-problems', 'Print every problem as it is found, not 20 of each code.')
+  if (name !== 'validate')
+    command.option('--list-excluded', 'Print each page that is left out: URL, tab, reason.')
+  command.option('-q, --quiet', 'Print errors only.')
+}
+
+/** Follows a run, and then shows its report in each form that was asked for. */
 export class Output {
+  /** Empty unless a file or `--all-problems` was asked for. */
+  readonly #details = new Details()
+  readonly #excludedLines: string[] = []
+  readonly #files: OutputFile[]
   #survey: Survey | undefined
-  #streamed = 0
 
-  constructor(private readonly flags: OutputFlags) {}
+  constructor(
+    private readonly command: CommandName,
+    private readonly flags: OutputFlags,
+  ) {
+    this.#files = outputFiles(command, flags)
+  }
 
+  /** The callbacks to give to the run. `folder` is the address that sections are counted below. */
   async follow(extensions: ExtensionSet, now = new Date(), folder?: string): Promise<RunOptions> {
-    const { html, quiet, allProblems } = this.flags
-    if (html !== undefined)
-      this.#survey = new (await import('../report/survey.js')).Survey(
-        now,
-        extensions.map(({ key }) => key),
-        folder,
-      )
-    const onProblem: RunOptions['onProblem'] = (problem) => {
-      this.#streamed++
-      printProblem(problem)
+    const { html, json, quiet, allProblems, listExcluded } = this.flags
+    if (listExcluded && json)
+      throw failure('invalid-option', '--list-excluded and --json both print to stdout. Use one.')
+    if (html !== undefined) {
+      const { Survey } = await import('../report/survey.js')
+      this.#survey = new Survey(now, extensions, folder)
     }
+    const hasFiles = this.#files.length > 0
     return {
       onProgress: progressLine(quiet),
       onPage: this.#survey?.add,
-      onProblem: allProblems ? onProblem : undefined,
+      onProblem: hasFiles || allProblems ? this.#onProblem : undefined,
+      onExclude: hasFiles || listExcluded ? this.#onExclude : undefined,
     }
   }
 
-  async show(report: Report, subject: string, extra?: object): Promise<void> {
-    const { json, quiet, html } = this.flags
+  /** Set `process.exitCode` first: the process ends early if stdout's reader has left. */
+  async show(report: Report, conclusion: Conclusion): Promise<void> {
+    const { json, quiet, allProblems, listExcluded } = this.flags
     if (!quiet) printNotes(report)
-    if (this.#streamed !== report.errors + report.warnings)
-      printProblems(
-        report.problems.filter(({ severity }) => !quiet || severity === 'error'),
-        report.problemCounts,
-      )
-    if (json) await printJson({ ...report, ...extra })
-    if (html === undefined || !this.#survey) return
-    const [{ renderReport }, { replaceFile }] = await Promise.all([
-      import('../report/page.js'),
-      import('../io/disk-stage.js'),
-    ])
-    await replaceFile(dirname(html), basename(html), [
-      renderReport(subject, report, this.#survey),
-    ]).catch((cause: unknown) => {
-      // The sitemap may be published by now, and its summary must still be told.
-      process.exitCode = exitCodeFor(
-        failure('write-failed', `The report could not be written: ${messageOf(cause)}`, {
-          source: html,
-          cause,
-        }),
-      )
-    })
+    if (!quiet && !listExcluded) printExcluded(report)
+    const unseen = this.#unseen(report)
+    if (!allProblems || unseen.length > 0)
+      printProblems((allProblems ? unseen : report.problems).filter(this.#isPrinted), report)
+    await this.save(report, conclusion)
+    if (json) await printJson({ ...report, ...conclusion.json })
+    await printLines(this.#excludedLines)
   }
+
+  /** Writes the output files, and prints nothing unless that fails. */
+  async save(report: Report, conclusion: Conclusion, files = this.#files): Promise<void> {
+    for (const problem of this.#unseen(report)) this.#details.addProblem(problem)
+    const run = {
+      command: this.command,
+      subject: conclusion.subject,
+      verdict: conclusion.verdict ?? verdictOf(this.command, report),
+      outcome: conclusion.outcome,
+      time: this.#survey?.now ?? new Date(),
+      report,
+      details: this.#details,
+      survey: this.#survey,
+    }
+    for (const file of files) {
+      await writeOutputFile(file, run).catch((cause: unknown) => {
+        // The sitemap may be published by now, so its summary must still be printed.
+        const message = `The report could not be written: ${messageOf(cause)}`
+        const code = exitCodeFor(failure('write-failed', message, { source: file.path, cause }))
+        process.exitCode ||= code
+      })
+    }
+  }
+
+  /** The report's problems that did not come through `onProblem`, such as a wrong option. */
+  #unseen({ problems }: Report): Problem[] {
+    const seen = new Set(this.#details.problems.map(identity))
+    return problems.filter((problem) => !seen.has(identity(problem)))
+  }
+
+  readonly #isPrinted = ({ severity }: Problem): boolean =>
+    !this.flags.quiet || severity === 'error'
+
+  readonly #onProblem = (problem: Problem): void => {
+    this.#details.addProblem(problem)
+    this.#survey?.languages.addProblem(problem)
+    if (this.flags.allProblems && this.#isPrinted(problem)) printProblem(problem)
+  }
+
+  readonly #onExclude = (page: ExcludedPage): void => {
+    this.#details.addExcluded(page)
+    // These wait for the end, or a reader such as `head` would stop the build by closing the pipe.
+    if (this.flags.listExcluded)
+      this.#excludedLines.push(`${printable(redact(page.loc))}\t${printable(page.reason)}`)
+  }
+}
+
+function identity({ severity, code, message }: Problem): string {
+  return `${severity} ${code} ${message}`
 }

@@ -1,12 +1,13 @@
 import { groupProblems } from '../problems/log.js'
 import { formatProblem, type Problem } from '../problems/problem.js'
+import type { Report } from '../problems/report.js'
 import { formatCount } from '../util/wording.js'
 import { paint, printable, tell } from './terminal.js'
 
-/** Grouped by code, errors first. */
-export function printProblems(problems: readonly Problem[], counts?: Record<string, number>): void {
-  for (const { code, severity, problems: listed, more } of groupProblems(problems, counts)) {
-    const total = listed.length + more
+/** Grouped by severity and code, errors first. The totals come from `report`. */
+export function printProblems(problems: readonly Problem[], report?: Report): void {
+  for (const { code, severity, problems: listed, total } of groupProblems(problems, report)) {
+    const more = total - listed.length
     const title = paint(severity === 'error' ? 'red' : 'yellow', severity)
     tell(`${title} ${paint('bold', printable(code))}${total > 1 ? ` (${formatCount(total)})` : ''}`)
     for (const problem of listed) tell(`  ${printable(formatProblem(problem))}`)

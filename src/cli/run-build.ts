@@ -6,9 +6,9 @@ import { publicationOf } from '../config/publication.js'
 import type { ResolvedConfig } from '../config/resolve.js'
 import { failure, SitemapError } from '../problems/error.js'
 import type { Report } from '../problems/report.js'
-import { Tally } from '../problems/tally.js'
 import { folderUrl } from '../protocol/url-encoding.js'
 import type { Change } from '../publish/options.js'
+import { verdictOf } from '../report/verdict.js'
 import { type Input, kindOf } from '../sources/kinds.js'
 import { untilAborted } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
@@ -17,40 +17,40 @@ import { exitCodeOf, interruption } from './exit.js'
 import { Output } from './output.js'
 import { planBuild } from './plan-build.js'
 import { CHANGE_MARKS, printFiles, totals } from './summary.js'
-import { print, tell } from './terminal.js'
+import { print, printLines, tell } from './terminal.js'
 
-/** What `build`, `crawl` and `index` share: plan, publish, and tell. */
+/** What `build`, `crawl` and `index` share: plan, publish, and report. */
 export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Promise<void> {
   const signal = interruption()
-  const output = new Output(flags)
+  const resolved = await untilAborted(planBuild(inputs, flags, signal), signal)
+  const { config, extensions } = resolved
+  if (flags.listChanges && config.history === undefined)
+    throw failure('invalid-option', '--list-changes needs --history.')
+  const output = new Output('build', flags)
+  const subject = config.baseUrl
+  const run = { ...(await output.follow(extensions, config.now, folderUrl(subject))), signal }
   const changes: Change[] = []
-  let subject = ''
+  const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
   try {
-    const resolved = await untilAborted(planBuild(inputs, flags, signal), signal)
-    const { config, extensions } = resolved
-    subject = config.baseUrl
-    if (flags.listChanges && config.history === undefined)
-      throw failure('invalid-option', '--list-changes needs --history.')
-    const run = {
-      ...(await output.follow(extensions, config.now, folderUrl(config.baseUrl))),
-      signal,
-    }
-    const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
     const { report, place } =
       config.out === '-'
         ? await toStdout(resolved, flags, run)
         : await toDestination(resolved, inputs, flags, { ...run, onChange })
 
-    await output.show(report, subject, onChange && { changeList: changes })
+    const isDryRun = config.dryRun ?? false
+    const outcome = `${isDryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}${place.endsWith('.') ? '' : '.'}`
+    const verdict = isDryRun ? `Dry run: ${verdictOf('build', report).toLowerCase()}` : undefined
+    const json = onChange && { changeList: changes }
+    await output.show(report, { subject, verdict, outcome, json })
     if (!flags.json)
-      await print(changes.map(({ kind, loc }) => `${CHANGE_MARKS[kind]} ${loc}\n`).join(''))
-    if (!flags.quiet) summarize(report, place, config.dryRun ?? false, config.only?.length === 0)
+      await printLines(changes.map(({ kind, loc }) => `${CHANGE_MARKS[kind]} ${loc}`))
+    if (!flags.quiet) summarize(report, outcome, isDryRun, config.only?.length === 0)
   } catch (error) {
-    if (!(error instanceof SitemapError)) throw error
-    const report = error.report ?? failureReport(error)
-    await output.show(report, subject)
-    if (error.report) tell(`${totals(report)}. Nothing was written.`)
+    if (!(error instanceof SitemapError) || !error.report) throw error
+    const outcome = 'Nothing was written.'
     process.exitCode = exitCodeOf(error)
+    await output.show(error.report, { subject, outcome })
+    tell(`${totals(error.report)}. ${outcome}`)
   }
 }
 
@@ -92,10 +92,10 @@ async function toStdout(
   flags: BuildFlags,
   run: RunOptions,
 ): Promise<Outcome> {
-  if (flags.json || flags.listChanges || flags.history || flags.robots) {
+  if (flags.json || flags.listChanges || flags.listExcluded || flags.history || flags.robots) {
     throw failure(
       'invalid-option',
-      '--out - prints the sitemap alone, so it cannot go with --json, --history, --list-changes or --robots.',
+      '--out - prints the sitemap alone, so it cannot go with --json, --history, --list-changes, --list-excluded or --robots.',
     )
   }
   const { config } = resolved
@@ -125,7 +125,7 @@ async function toStdout(
   return { report: { ...report, files: [] }, place: 'stdout' }
 }
 
-function summarize(report: Report, place: string, isDryRun: boolean, isJoining: boolean): void {
+function summarize(report: Report, outcome: string, isDryRun: boolean, isJoining: boolean): void {
   const { files, changes } = report
   const urls = isJoining ? files.reduce((sum, file) => sum + file.urls, 0) : report.urls
   printFiles(files, isDryRun)
@@ -135,13 +135,5 @@ function summarize(report: Report, place: string, isDryRun: boolean, isJoining: 
         .map(([kind, count]) => `${formatCount(count as number)} ${kind}`)
         .join(', ')}.`,
     )
-  tell(
-    `${totals({ ...report, urls })}. ${isDryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}${place.endsWith('.') ? '' : '.'}`,
-  )
-}
-
-function failureReport({ problems }: SitemapError): Report {
-  const tally = new Tally()
-  for (const problem of problems) tally.log.add(problem)
-  return tally.report([])
+  tell(`${totals({ ...report, urls })}. ${outcome}`)
 }

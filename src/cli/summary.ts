@@ -1,11 +1,27 @@
 import type { FileReport, Report } from '../problems/report.js'
-import { counted, formatBytes, formatCount } from '../util/wording.js'
+import { counted, formatBytes, formatCount, redact } from '../util/wording.js'
 import { paint, printable, tell } from './terminal.js'
+
+const EXAMPLES_PER_REASON = 3
 
 export const CHANGE_MARKS = { added: '+', removed: '-', changed: '~' }
 
 export function printNotes({ notes }: Report): void {
   for (const note of notes) tell(paint('dim', printable(note)))
+}
+
+/** A few of the pages that were left out, for each reason. */
+export function printExcluded({ exclusions, excludedPages }: Report): void {
+  for (const [reason, count] of Object.entries(exclusions)) {
+    const named = excludedPages.filter((page) => page.reason === reason)
+    const examples = named.slice(0, EXAMPLES_PER_REASON)
+    if (examples.length === 0) continue
+    tell(`left out: ${paint('bold', printable(reason))} (${formatCount(count)})`)
+    for (const { loc } of examples) tell(`  ${printable(redact(loc))}`)
+    const more = count - examples.length
+    const hint = named.length > examples.length ? '; --list-excluded lists them' : ''
+    if (more > 0) tell(paint('dim', `  … and ${formatCount(more)} more${hint}.`))
+  }
 }
 
 /** A line for each file. */

@@ -4,6 +4,7 @@ import { counted } from '../util/wording.js'
 
 const CLEAR_LINE = '\r\x1b[K'
 const PROGRESS_INTERVAL = 100
+const LINES_PER_WRITE = 10_000
 let progressShownAt = 0
 
 // A reader such as `head` may close the pipe early, which is no failure.
@@ -15,6 +16,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 /** Writes data to stdout, and waits until it has been taken. */
 export function print(data: string | Uint8Array): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(data, resolve))
+}
+
+/** In pieces, since a string has a limit on its length. */
+export async function printLines(lines: readonly string[]): Promise<void> {
+  for (let start = 0; start < lines.length; start += LINES_PER_WRITE)
+    await print(`${lines.slice(start, start + LINES_PER_WRITE).join('\n')}\n`)
 }
 
 export function printJson(value: unknown): Promise<unknown> {

@@ -1,72 +1,81 @@
 import { finished, type Problem } from './problem.js'
+import type { Report } from './report.js'
 import type { Severities } from './severity.js'
 
-const KEPT_PER_CODE = 20
+const KEPT_PER_KIND = 20
 
 export interface LogOptions {
   onProblem?: ((problem: Problem) => void) | undefined
   severity?: Severities | undefined
   /** For a build, whose errors mean that its output would be wrong: `severity` cannot lower them. */
   keepsErrors?: boolean
+  /** Also keep this many errors, and as many warnings, whatever their code. */
+  keptPerSeverity?: number
 }
 
-/** Counts every problem and keeps the first few of each code, so memory stays flat. */
+/** Counts every problem, and keeps the first few of each severity and code so memory stays flat. */
 export class ProblemLog {
   errors = 0
   warnings = 0
   readonly problems: Problem[] = []
-  readonly #counts = new Map<string, number>()
+  readonly #counts = new Map<string, Record<Problem['severity'], number>>()
 
   constructor(private readonly options: LogOptions = {}) {}
 
-  get counts(): Record<string, number> {
-    return Object.fromEntries(this.#counts)
+  get counts(): Pick<Report, 'problemCounts' | 'errorCounts'> {
+    const counts = [...this.#counts]
+    return {
+      problemCounts: Object.fromEntries(
+        counts.map(([code, { error, warning }]) => [code, error + warning]),
+      ),
+      errorCounts: Object.fromEntries(
+        counts.flatMap(([code, { error }]) => (error > 0 ? [[code, error]] : [])),
+      ),
+    }
   }
 
   add(found: Problem): void {
-    const { onProblem, severity: chosen = {}, keepsErrors } = this.options
+    const { onProblem, severity: chosen = {}, keepsErrors, keptPerSeverity = 0 } = this.options
     const isFixed =
       !Object.hasOwn(chosen, found.code) || (keepsErrors && found.severity === 'error')
     const severity = (isFixed ? undefined : chosen[found.code]) ?? found.severity
     if (severity === 'off') return
-    const problem = { ...found, severity }
-    const count = (this.#counts.get(problem.code) ?? 0) + 1
-    this.#counts.set(problem.code, count)
-    // Warnings under the same code must not crowd out the only error.
-    const isFirstError = problem.severity === 'error' && this.errors === 0
-    if (problem.severity === 'error') this.errors++
-    else this.warnings++
-    if (count <= KEPT_PER_CODE || isFirstError) this.problems.push(finished(problem))
-    onProblem?.(finished(problem))
+    const counts = this.#counts.get(found.code) ?? { error: 0, warning: 0 }
+    this.#counts.set(found.code, counts)
+    const ofKind = ++counts[severity]
+    const ofSeverity = severity === 'error' ? ++this.errors : ++this.warnings
+    if (ofKind <= KEPT_PER_KIND || ofSeverity <= keptPerSeverity)
+      this.problems.push(finished({ ...found, severity }))
+    onProblem?.(finished({ ...found, severity }))
   }
 }
 
-/** The problems that share a code and a severity. */
+/** The problems that share a severity and a code. */
 export interface ProblemGroup extends Pick<Problem, 'code' | 'severity'> {
   problems: Problem[]
-  /** How many more there were than a report keeps. */
-  more: number
+  /** How many there were in all, listed or not. */
+  total: number
 }
 
-/** Errors first. `counts` are a report's `problemCounts`. */
+/** Errors first. The totals come from `report`, if there is one. */
 export function groupProblems(
   problems: readonly Problem[],
-  counts: Readonly<Record<string, number>> = {},
+  report?: Pick<Report, 'problemCounts' | 'errorCounts'>,
 ): ProblemGroup[] {
+  const problemCounts = new Map(Object.entries(report?.problemCounts ?? {}))
+  const errorCounts = new Map(Object.entries(report?.errorCounts ?? {}))
   const groups = new Map<string, ProblemGroup>()
-  const unlisted = new Map(Object.entries(counts))
   for (const problem of problems) {
     const { code, severity } = problem
-    const group = groups.get(severity + code) ?? { code, severity, problems: [], more: 0 }
+    const errors = errorCounts.get(code) ?? 0
+    const total = severity === 'error' ? errors : (problemCounts.get(code) ?? 0) - errors
+    const group = groups.get(severity + code) ?? { code, severity, problems: [], total }
     groups.set(severity + code, group)
-    group.problems.push(problem)
-    unlisted.set(code, (unlisted.get(code) ?? 0) - 1)
+    group.total = Math.max(total, group.problems.push(problem))
   }
-  for (const group of [...groups.values()].sort((a, b) => b.problems.length - a.problems.length)) {
-    group.more = Math.max(unlisted.get(group.code) ?? 0, 0)
-    unlisted.delete(group.code)
-  }
-  return [...groups.values()].sort(
-    (a, b) => Number(a.severity === 'warning') - Number(b.severity === 'warning'),
-  )
+  return [...groups.values()].sort(errorsFirst)
+}
+
+export function errorsFirst(a: Pick<Problem, 'severity'>, b: Pick<Problem, 'severity'>): number {
+  return Number(a.severity === 'warning') - Number(b.severity === 'warning')
 }

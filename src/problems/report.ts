@@ -54,10 +54,12 @@ export interface Report {
   warnings: number
   /** The files: any that were removed, then the set, with its index last. */
   files: FileReport[]
-  /** The first 20 problems of each code. */
+  /** The first 20 errors and the first 20 warnings of each code. */
   problems: Problem[]
   /** How many problems each code has in all. */
   problemCounts: Record<string, number>
+  /** How many of those are errors. The rest are warnings. */
+  errorCounts: Record<string, number>
   /** `excluded`, by reason. */
   exclusions: Record<string, number>
   /** The first 20 pages that were left out for each reason. `onExclude` gets them all. */

@@ -54,7 +54,7 @@ export class Tally {
       warnings,
       files,
       problems: [...problems],
-      problemCounts: counts,
+      ...counts,
       exclusions: Object.fromEntries(this.#exclusions),
       excludedPages: [...this.#named.values()].flat(),
       notes: [...this.#notes],

@@ -1,69 +1,107 @@
-import { LinkGraph } from '../../extensions/hreflang/link-graph.js'
 import type { Page } from '../protocol/entry.js'
+import type { Problem } from '../problems/problem.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isPlainObject } from '../util/plain-data.js'
 
 const MAX_LANGUAGES = 40
-const SIZE = MAX_LANGUAGES + 1
+const FALLBACK = 'x-default'
+/** The row for pages whose own language is not known. */
+const UNKNOWN = 'unknown'
 
-/** Links from the pages of each language to those of each other, and how many are not returned. */
+export interface LinkCounts {
+  links: number
+  /** Of those, the links to a page that does not link back. */
+  missing: number
+}
+
+/** Counts the hreflang links from each language to each other. One URL may serve several languages. */
 export class Languages {
-  /** Each has its position plus one as its number. Number 0 is for pages that name no language. */
-  readonly codes: string[] = []
   isCutShort = false
-  readonly #links = new Float64Array(SIZE * SIZE)
-  readonly #numberOf = new FingerprintMap()
-  readonly #graph = new LinkGraph({ compactMap: () => new FingerprintMap() })
+  /** Codes by their lower case, as first written. */
+  readonly #codes = new Map<string, string>()
+  readonly #rows = new Map<string, Map<string, LinkCounts>>()
+  /** Every distinct list of codes that a URL was given. Their numbers start at 1. */
+  readonly #lists: (readonly string[])[] = [[]]
+  readonly #listNumbers = new Map<string, number>()
+  /** The list that a URL was first given. A page that gives it another is under `page url`. */
+  readonly #listOf = new FingerprintMap()
+
+  get codes(): string[] {
+    return [...this.#codes.values()].sort((a, b) => Number(a === FALLBACK) - Number(b === FALLBACK))
+  }
 
   add({ loc, alternates }: Readonly<Page>): void {
-    const links = isPlainObject(alternates)
-      ? Object.entries(alternates).filter(
-          (link): link is [string, string] => typeof link[1] === 'string',
-        )
-      : []
-    this.#graph.add(
-      loc,
-      links.map(([, url]) => url),
-    )
-    // x-default is last, so that a page counts under its real language.
-    for (const [code, url] of links.sort(
-      ([a], [b]) => Number(a === 'x-default') - Number(b === 'x-default'),
-    )) {
-      const number = this.#numberOf.get(url) || this.#number(code)
-      if (number !== 0) this.#numberOf.set(url, number)
+    if (!isPlainObject(alternates)) return
+    const codesByUrl = new Map<string, string[]>()
+    for (const [given, url] of Object.entries(alternates)) {
+      const code = this.#known(given)
+      if (code !== undefined && typeof url === 'string')
+        codesByUrl.set(url, [...(codesByUrl.get(url) ?? []), code])
     }
-    for (const url of new Set(links.map(([, target]) => target)))
-      if (url !== loc) this.#count(this.#links, loc, url)
+    const own = ownLanguages(codesByUrl.get(loc) ?? this.#recall(loc, loc))
+    for (const [url, codes] of codesByUrl) {
+      this.#remember(loc, url, codes)
+      for (const from of own)
+        for (const to of codes) if (url !== loc || from !== to) this.#cell(from, to).links++
+    }
+    // A later page may name this one's language, but its links stay in the row that counted them.
+    if (own[0] === UNKNOWN) this.#listOf.set(`${loc} ${loc}`, this.#numberOf(own))
   }
 
-  /** A row for each language that links come from, the unknown one last if there is any. */
-  matrix(): { code: string; cells: { links: number; missing: number }[] }[] {
-    const missing = new Float64Array(SIZE * SIZE)
-    for (const { from, to } of this.#graph.close().oneWay) this.#count(missing, from, to)
-    const row = (code: string, number: number): ReturnType<Languages['matrix']>[number] => ({
-      code,
-      cells: this.codes.map((_, index) => ({
-        links: this.#links[number * SIZE + index + 1] ?? 0,
-        missing: missing[number * SIZE + index + 1] ?? 0,
-      })),
+  /** The links with no link back are those that the run reports, so the two counts always agree. */
+  addProblem({ code, loc, message }: Problem): void {
+    if (code !== 'hreflang-no-return' || loc === undefined) return
+    const target = /https?:\/\/\S+/.exec(message)?.[0] ?? ''
+    for (const from of ownLanguages(this.#recall(loc, loc)))
+      for (const to of this.#recall(loc, target)) this.#cell(from, to).missing++
+  }
+
+  /** A row for each language that has pages with links, and a cell for each of `codes`. */
+  matrix(): { from: string; cells: (LinkCounts & { to: string })[] }[] {
+    const { codes } = this
+    return [...codes, UNKNOWN].flatMap((from) => {
+      const row = this.#rows.get(from)
+      if (!row) return []
+      return { from, cells: codes.map((to) => ({ to, links: 0, missing: 0, ...row.get(to) })) }
     })
-    const unknown = row('unknown', 0)
-    return [
-      ...this.codes.map((code, index) => row(code, index + 1)),
-      ...(unknown.cells.some(({ links }) => links > 0) ? [unknown] : []),
-    ]
   }
 
-  #count(table: Float64Array, from: string, to: string): void {
-    const cell = this.#numberOf.get(from) * SIZE + this.#numberOf.get(to)
-    table[cell] = (table[cell] ?? 0) + 1
+  #cell(from: string, to: string): LinkCounts {
+    const row = this.#rows.get(from) ?? new Map<string, LinkCounts>()
+    const cell = row.get(to) ?? { links: 0, missing: 0 }
+    this.#rows.set(from, row.set(to, cell))
+    return cell
   }
 
-  #number(code: string): number {
-    const known = this.codes.findIndex((other) => other.toLowerCase() === code.toLowerCase()) + 1
-    if (known !== 0) return known
-    if (this.codes.length < MAX_LANGUAGES) return this.codes.push(code)
+  #remember(page: string, url: string, codes: readonly string[]): void {
+    const number = this.#numberOf(codes)
+    const first = this.#listOf.get(url)
+    if (first !== number) this.#listOf.set(first === 0 ? url : `${page} ${url}`, number)
+  }
+
+  /** The codes under which `page` links to `url`. */
+  #recall(page: string, url: string): readonly string[] {
+    return this.#lists[this.#listOf.get(`${page} ${url}`) || this.#listOf.get(url)] ?? []
+  }
+
+  #numberOf(codes: readonly string[]): number {
+    const key = codes.join()
+    const number = this.#listNumbers.get(key) ?? this.#lists.push(codes) - 1
+    this.#listNumbers.set(key, number)
+    return number
+  }
+
+  #known(code: string): string | undefined {
+    const key = code.toLowerCase()
+    if (this.#codes.has(key)) return this.#codes.get(key)
+    if (this.#codes.size < MAX_LANGUAGES) return this.#codes.set(key, code).get(key)
     this.isCutShort = true
-    return 0
+    return undefined
   }
+}
+
+/** x-default is a page's language only when it has no other. */
+function ownLanguages(codes: readonly string[]): readonly string[] {
+  if (codes.length === 0) return [UNKNOWN]
+  return codes.length === 1 ? codes : codes.filter((code) => code !== FALLBACK)
 }

@@ -3,16 +3,16 @@ import { decodePath, pathEnd, pathStart } from '../protocol/url-encoding.js'
 import { DAY } from '../util/calendar.js'
 import { Languages } from './languages.js'
 
-/** The upper end of each bar of the age chart, in days. */
+/** Each bar of the age chart, with its upper end in days. A day's grace covers time zones. */
 export const AGES = [
-  ['Future', -1],
-  ['1 day', 1],
-  ['1 week', 7],
-  ['1 month', 31],
-  ['6 months', 183],
-  ['1 year', 366],
-  ['3 years', 1096],
-  ['Older', Infinity],
+  ['In the future', -1],
+  ['Up to 1 day', 1],
+  ['1 to 7 days', 7],
+  ['1 week to 1 month', 31],
+  ['1 to 6 months', 183],
+  ['6 to 12 months', 366],
+  ['1 to 3 years', 1096],
+  ['Over 3 years', Infinity],
 ] as const
 
 const MAX_SECTIONS = 10_000
@@ -28,10 +28,11 @@ export class Survey {
 
   constructor(
     readonly now: Date,
-    extensionKeys: readonly string[],
+    extensions: readonly { key: string }[],
     private readonly folder = '',
   ) {
-    for (const key of [...CORE_FIELDS.slice(1, 4), ...extensionKeys]) this.fields.set(key, 0)
+    for (const key of [...CORE_FIELDS.slice(1, 4), ...extensions.map(({ key }) => key)])
+      this.fields.set(key, 0)
   }
 
   readonly add = (page: Readonly<Page>): void => {

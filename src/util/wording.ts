@@ -1,6 +1,8 @@
 import { distance } from 'fastest-levenshtein'
 
 const SHOWN_LENGTH = 120
+/** Twice the length of the longest valid URL. */
+const LONGEST = 4096
 
 /** Hides a user name and password, also in an address too broken to parse. */
 export function redact(text: string): string {
@@ -18,7 +20,7 @@ export function withoutQuery(input: string): string {
 
 /** Text that is safe to print: short, on one line, and without credentials. */
 export function excerpt(text: string, length = SHOWN_LENGTH): string {
-  const safe = redact(text.slice(0, 4096))
+  const safe = redact(text.slice(0, LONGEST))
   const short = safe.length > length ? `${safe.slice(0, length)}…` : safe
   return short.replace(
     /[\p{Cc}\p{Cs}]/gu,
@@ -35,6 +37,11 @@ export function quote(value: unknown): string {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? 'an invalid Date' : 'a Date'
   if (value instanceof Promise) return 'a promise'
   return ArrayBuffer.isView(value) ? 'bytes' : 'an object'
+}
+
+/** Text for the reader to copy, such as a corrected URL, so it is not shortened. */
+export function quoteWhole(text: string): string {
+  return `"${excerpt(text, LONGEST)}"`
 }
 
 /** `1,000`, whatever the host's locale. */

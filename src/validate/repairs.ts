@@ -3,7 +3,7 @@ import { Refusal } from '../problems/problem.js'
 import { normalizeDate } from '../protocol/dates.js'
 import { UrlResolver } from '../protocol/urls.js'
 import { type ValueRules, valueRules } from '../protocol/values.js'
-import { quote } from '../util/wording.js'
+import { quote, quoteWhole } from '../util/wording.js'
 
 /** The builder's rules, with each repair turned into a problem: a search engine makes none. */
 export function reportingRules(findings: Findings): ValueRules {
@@ -60,14 +60,14 @@ function reportSpelling(given: string, url: string, findings: Findings): void {
     findings.aboutValue(
       'error',
       'unencoded-url',
-      `${quote(given)} has a space or another character that must be percent-encoded. Write ${quote(url)}.`,
+      `${quote(given)} has a space or another character that must be percent-encoded. Write ${quoteWhole(url)}.`,
       given,
     )
   } else if (/[^!-~]|[[\]|^{}`]/.test(given.trim())) {
     findings.aboutValue(
       'warning',
       'unencoded-url',
-      `${quote(given)} has characters that are safer percent-encoded. Write ${quote(url)}.`,
+      `${quote(given)} has characters that are safer percent-encoded. Write ${quoteWhole(url)}.`,
       given,
     )
   } else if (afterHost.includes('#') && !url.includes('#')) {

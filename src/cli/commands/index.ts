@@ -6,6 +6,7 @@ import { failure } from '../../problems/error.js'
 import { childNameIn, entryFileName, parseChildName } from '../../protocol/file-names.js'
 import type { BuildFlags } from '../build-flags.js'
 import { addFlags } from '../flags.js'
+import { reportingCommands } from '../output.js'
 import { runBuild } from '../run-build.js'
 
 export function addIndex(program: Command): void {
@@ -36,6 +37,7 @@ Example:
         indexNow: false,
       })
     })
+  reportingCommands.set(command, 'build')
   addFlags(command, 'Options:', { baseUrl, filesUrl, name, pretty })
   command
     .option('--stylesheet [address]', optionsSchema.shape.stylesheet.description)

@@ -37,13 +37,13 @@ Examples:
     )
     .action(validate)
   addFlags(command, 'Options:', { severity: severitySchema })
-  addOutputFlags(command)
+  addOutputFlags(command, 'validate')
 }
 
 async function validate(inputs: string[], flags: ValidateFlags): Promise<void> {
   const { options, config } = await readOptionsOf(flags)
   const now = parseOptions(nowSchema, flags.now)
-  const output = new Output(flags)
+  const output = new Output('validate', flags)
   const settings = parseOptions(validateOptionsSchema, {
     ...options,
     ...(await output.follow(options.extensions, now, options.baseUrl?.replace(/\/?$/, '/'))),
@@ -57,7 +57,8 @@ async function validate(inputs: string[], flags: ValidateFlags): Promise<void> {
   const report = { ...found, ok: found.ok && !(flags.strict && found.warnings > 0) }
   process.exitCode = report.ok ? 0 : 1
 
-  await output.show(report, inputs.map((input) => redact(withoutQuery(input))).join(', '))
+  const subject = inputs.map((input) => redact(withoutQuery(input))).join(', ')
+  await output.show(report, { subject })
   // The runner reads both streams, and --json has stdout to itself.
   if (process.env.GITHUB_ACTIONS === 'true')
     (flags.json ? process.stderr : process.stdout).write(report.problems.map(annotation).join(''))

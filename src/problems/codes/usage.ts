@@ -16,4 +16,8 @@ export const USAGE_CODES = {
   'source-failed': ['A source threw', "See the error's `cause`"],
   'spent-source': ['A generator or stream was read before', 'Pass a function that makes one'],
   'rule-failed': ['An `exclude` predicate threw, or is async', 'Fix it'],
+  'run-stopped': [
+    'In an output file: the run was interrupted, or the system failed it',
+    'See the message, and run it again',
+  ],
 } as const

@@ -1,0 +1,69 @@
+import { appendFile, readFile } from 'node:fs/promises'
+import { basename, dirname } from 'node:path'
+import type { CommandName, Run } from '../report/run.js'
+import type { Fields } from '../util/plain-data.js'
+
+interface Renderer {
+  /** The commands that offer it. The default is all. */
+  commands?: readonly CommandName[]
+  /** Loads its code on demand, so that a run without it starts no slower. */
+  render(run: Run): Promise<string>
+}
+
+/** A file that `--NAME <file>` names. It is replaced whole. */
+interface FlagFormat extends Renderer {
+  help: string
+  /** Text that every such file has, by which an earlier report is told from a user's own file. */
+  signature: string
+}
+
+/** A file that an environment variable names. Other programs write to it too, so it is added to. */
+interface EnvironmentFormat extends Renderer {
+  variable: string
+}
+
+type OutputFormat = FlagFormat | EnvironmentFormat
+
+/** The files that a run can write its results to. */
+const OUTPUT_FORMATS: Record<string, OutputFormat> = {
+  html: {
+    help: 'Write the report as a web page.',
+    signature: 'Made by sitemapsmith',
+    render: async (run) => (await import('../report/page.js')).renderPage(run),
+  },
+}
+
+export interface OutputFile {
+  path: string
+  format: OutputFormat
+}
+
+export function formatsOf(command: CommandName): [name: string, format: OutputFormat][] {
+  return Object.entries(OUTPUT_FORMATS).filter(
+    ([, { commands }]) => commands?.includes(command) ?? true,
+  )
+}
+
+/** The files that the flags and the environment ask for. */
+export function outputFiles(command: CommandName, flags: Fields): OutputFile[] {
+  return formatsOf(command).flatMap(([name, format]) => {
+    const path = 'variable' in format ? process.env[format.variable] : flags[name]
+    return typeof path === 'string' && path !== '' ? [{ path, format }] : []
+  })
+}
+
+export async function writeOutputFile({ path, format }: OutputFile, run: Run): Promise<void> {
+  const text = await format.render(run)
+  if ('variable' in format) return appendFile(path, text)
+  const { replaceFile } = await import('../io/disk-stage.js')
+  await replaceFile(dirname(path), basename(path), [text])
+}
+
+/** Whether writing the file would destroy something other than an earlier report. */
+export async function holdsOtherData({ path, format }: OutputFile): Promise<boolean> {
+  if ('variable' in format) return false
+  return readFile(path).then(
+    (content) => !content.includes(format.signature),
+    (error: unknown) => (error as NodeJS.ErrnoException).code !== 'ENOENT',
+  )
+}

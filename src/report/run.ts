@@ -1,0 +1,55 @@
+import { ProblemLog } from '../problems/log.js'
+import type { Problem } from '../problems/problem.js'
+import type { ExcludedPage, Report } from '../problems/report.js'
+import type { Survey } from './survey.js'
+
+/** Output files can list this many errors, and as many warnings. The rest are only counted. */
+const KEPT_PER_SEVERITY = 100_000
+/** As many pages are named for each reason for leaving them out. */
+export const KEPT_PER_REASON = 5000
+
+export type CommandName = 'build' | 'validate' | 'audit'
+export type SeverityCounts = Record<Problem['severity'], number>
+
+/** All that an output format can show of one run of a command. */
+export interface Run {
+  command: CommandName
+  /** The site or the inputs. */
+  subject: string
+  /** A word or two, such as "Not valid". */
+  verdict: string
+  /** A sentence on what came of the run, such as where the set was published. */
+  outcome: string | undefined
+  time: Date
+  report: Report
+  details: Details
+  /** Absent if no format needs it, or if the run stopped before it read anything. */
+  survey: Survey | undefined
+}
+
+/** What a `Report` keeps only 20 of. */
+export class Details {
+  /** Problems in each file, listed or not. Those that belong to no file are under `''`. */
+  readonly countsBySource = new Map<string, SeverityCounts>()
+  readonly excludedByReason = new Map<string, ExcludedPage[]>()
+  readonly #log = new ProblemLog({ keptPerSeverity: KEPT_PER_SEVERITY })
+
+  /** In the order in which they were found. */
+  get problems(): readonly Problem[] {
+    return this.#log.problems
+  }
+
+  addProblem(problem: Problem): void {
+    const { source = '', severity } = problem
+    const counts = this.countsBySource.get(source) ?? { error: 0, warning: 0 }
+    counts[severity]++
+    this.countsBySource.set(source, counts)
+    this.#log.add(problem)
+  }
+
+  addExcluded(page: ExcludedPage): void {
+    const pages = this.excludedByReason.get(page.reason) ?? []
+    if (pages.length < KEPT_PER_REASON) pages.push(page)
+    this.excludedByReason.set(page.reason, pages)
+  }
+}

@@ -1,0 +1,109 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { folderWith, namesIn, textOf } from '../support/files.js'
+import { cli } from '../support/processes.js'
+import { BASE, pages } from '../support/sitemaps.js'
+
+const urlset = (locs) =>
+  `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${locs.map((loc) => `<url><loc>${loc}</loc></url>`).join('\n')}</urlset>`
+const headingOf = (cwd) => /<h1>(.*?)<\/h1>/.exec(textOf(cwd, 'r.html'))[1]
+
+test('errors are counted and listed apart from warnings with the same code', async () => {
+  const cwd = folderWith({
+    'a.xml': urlset(['/relative', ...pages(25, `${BASE}/é`)]),
+    'b.xml': urlset(pages(3, `${BASE}/a b`)),
+  })
+  const { stdout, stderr } = await cli('validate a.xml b.xml --json', { cwd })
+  expect(stderr).toMatch(
+    /error unencoded-url \(3\)\n( {2}b\.xml.*\n){3}warning unencoded-url \(25\)/,
+  )
+  expect(stderr).toContain('… and 5 more')
+  const { problems, ...counts } = JSON.parse(stdout)
+  expect(problems.filter(({ severity }) => severity === 'error')).toHaveLength(4)
+  expect(counts).toMatchObject({
+    problemCounts: { 'unencoded-url': 28 },
+    errorCounts: { 'unencoded-url': 3, 'relative-url': 1 },
+  })
+})
+
+test('a suggested fix is whole, on the terminal and in the page', async () => {
+  const loc = `${BASE}/${'é'.repeat(200)}`
+  const cwd = folderWith({ 'a.xml': urlset([loc]) })
+  const { stderr } = await cli('validate a.xml --html r.html', { cwd })
+  for (const text of [stderr, textOf(cwd, 'r.html')]) expect(text).toContain(encodeURI(loc))
+})
+
+describe('--html', () => {
+  test('lists 5,000 errors, counts the rest, and still lists a rare code', async () => {
+    const rows = [...pages(20_000).map((loc) => ({ loc, priority: 7 })), { loc: 'ftp://x/' }]
+    const cwd = folderWith({ 'p.jsonl': rows.map((row) => JSON.stringify(row)).join('\n') })
+    await cli(`build p.jsonl --base-url ${BASE} --html r.html`, { cwd })
+    const page = textOf(cwd, 'r.html')
+    expect([headingOf(cwd), page.match(/<li /g).length]).toEqual(['Not valid', 5001])
+    expect(page).toContain('15,000 more are not listed')
+    expect(statSync(join(cwd, 'r.html')).size).toBeLessThan(2_000_000)
+  })
+
+  test.each([
+    ['build --config typo.json', 'invalid-config'],
+    ['build', 'invalid-option'],
+    ['build urls.txt --max-urls none', 'invalid-option'],
+    ['build urls.txt --headers=secret', 'invalid-option'],
+    ['build absent.txt', 'read-failed'],
+    ['validate sitemap.xml --config absent.json', 'invalid-config'],
+    ['validate absent.xml', 'read-failed'],
+    ['validate', 'invalid-option'],
+  ])('replaces an earlier page when `%s` fails', async (command, code) => {
+    const cwd = folderWith({ 'urls.txt': `${BASE}/a`, 'typo.json': '{ "baseUrll": 1 }' })
+    await cli('build urls.txt --html r.html', { cwd })
+    expect(headingOf(cwd)).toBe('Valid')
+    expect((await cli(`${command} --html r.html`, { cwd })).status).not.toBe(0)
+    expect(headingOf(cwd)).toMatch(/Failed|Not valid/)
+    expect(textOf(cwd, 'r.html')).toContain(code)
+    expect(textOf(cwd, 'r.html')).not.toContain('secret')
+  })
+
+  test('does not overwrite an input that the flag swallowed', async () => {
+    const cwd = folderWith({ 'a.xml': urlset([BASE]) })
+    expect((await cli('validate --html a.xml', { cwd })).status).toBe(2)
+    expect(textOf(cwd, 'a.xml')).toBe(urlset([BASE]))
+  })
+
+  test('says when --strict failed the run, and when it was a dry run', async () => {
+    const cwd = folderWith({ 'a.xml': urlset([`${BASE}/é`]), 'urls.txt': `${BASE}/a` })
+    await cli('validate a.xml --strict --html r.html', { cwd })
+    expect(headingOf(cwd)).toBe('Failed by --strict')
+    await cli('build urls.txt --dry-run --html r.html', { cwd })
+    expect(headingOf(cwd)).toBe('Dry run: valid')
+  })
+})
+
+describe('pages that are left out', () => {
+  const admin = pages(30, `${BASE}/admin`)
+  const build = (flags) => {
+    const cwd = folderWith({ 'urls.txt': [`${BASE}/`, ...admin].join('\n') })
+    return cli(`build urls.txt --exclude /admin/** ${flags}`, { cwd }).then((result) => ({
+      ...result,
+      cwd,
+    }))
+  }
+
+  test('have a few examples in the summary, and are all in the page', async () => {
+    const { stdout, stderr, cwd } = await build('--html r.html')
+    expect([stdout, stderr.match(/ {2}https:\S+\/admin/g).length]).toEqual(['', 3])
+    expect(stderr).toContain('… and 27 more; --list-excluded lists them.')
+    for (const loc of admin) expect(textOf(cwd, 'r.html')).toContain(`${loc} `)
+  })
+
+  test('are printed by --list-excluded as URL, tab, reason', async () => {
+    const { stdout } = await build('--list-excluded --quiet')
+    expect(stdout.split(/\t[^\t\n]+\n/)).toEqual([...admin, ''])
+  })
+
+  test.each(['--json', '--out -'])('cannot be listed beside %s', async (flag) => {
+    const { status, stderr, cwd } = await build(`--list-excluded ${flag}`)
+    expect([status, namesIn(cwd)]).toEqual([2, ['urls.txt']])
+    expect(stderr).toContain('--list-excluded')
+  })
+})
