@@ -1,7 +1,7 @@
 import type { CompactMap } from 'sitemapsmith'
 
-/** A set's URLs, parted by whether the page at each has named this very set. */
-export interface Attendance {
+/** A set's URLs, divided by whether the page at each has named this very set. */
+export interface Membership {
   present: string[]
   absent: string[]
 }
@@ -16,13 +16,13 @@ export class AlternateSets {
   /** A flag for each URL of each set, and where each set's flags start. */
   readonly #isPresent: boolean[] = []
   readonly #starts = [0]
-  /** Translations often come one after another, which spares looking up their set. */
+  /** Translations often come one after another, which saves looking up their set. */
   #last = { urls: [] as readonly string[], members: [] as readonly string[], set: 0 }
 
   constructor(private readonly numbers: CompactMap) {}
 
   /** Notes that a page names these URLs. Returns their set if the page is not among them. */
-  attend(loc: string, urls: readonly string[]): number | undefined {
+  addMember(loc: string, urls: readonly string[]): number | undefined {
     if (!areSame(urls, this.#last.urls)) this.#select(urls)
     const { members, set } = this.#last
     const place = members.indexOf(loc)
@@ -47,12 +47,12 @@ export class AlternateSets {
     return `\n${this.#texts[set] ?? ''}\n`.includes(`\n${url}\n`)
   }
 
-  attendance(set: number): Attendance {
-    const attendance: Attendance = { present: [], absent: [] }
+  membership(set: number): Membership {
+    const membership: Membership = { present: [], absent: [] }
     let flag = this.#starts[set] as number
     for (const url of this.members(set))
-      attendance[this.#isPresent[flag++] ? 'present' : 'absent'].push(url)
-    return attendance
+      membership[this.#isPresent[flag++] ? 'present' : 'absent'].push(url)
+    return membership
   }
 
   #select(urls: readonly string[]): void {

@@ -9,56 +9,45 @@ export interface Link {
   to: string
 }
 
-export interface LooseEnds {
-  /** Links to a page that does not link back. Pages outside the sitemap cannot be judged. */
-  oneWay: Iterable<Link>
-  /** Addresses that are linked to, and that no page has. */
-  absent: Iterable<string>
-}
-
 type Outsider = [loc: string, set: number]
 
 /** Which pages name which alternates. */
 export class LinkGraph {
   readonly #sets: AlternateSets
-  /** A page leads to the number of its set, plus one. Those with links enter only at the end. */
+  /** A page leads to the number of its set, plus one. It is filled only at the end, and only if needed. */
   readonly #pages: CompactMap
   /** Pages that name a set without being in it, and so cannot be found from it. */
   readonly #outsiders: Outsider[] = []
   /** A page may come twice, as in a news group and an archive. All of its links count. */
   readonly #merged = new Map<string, Set<string>>()
 
-  constructor({ compactMap }: Pick<RunContext, 'compactMap'>) {
+  readonly #hasPage: RunContext['hasPage']
+
+  constructor({ compactMap, hasPage }: Pick<RunContext, 'compactMap' | 'hasPage'>) {
+    this.#hasPage = hasPage
     this.#sets = new AlternateSets(compactMap())
     this.#pages = compactMap()
   }
 
   /** Returns whether the page is among its own alternates. */
   add(loc: string, alternates: readonly string[]): boolean {
-    if (alternates.length === 0) {
-      this.#pages.set(loc, NO_LINKS + 1)
-      return false
-    }
-    const otherSet = this.#sets.attend(loc, alternates)
+    const otherSet = this.#sets.addMember(loc, alternates)
     if (otherSet !== undefined) this.#outsiders.push([loc, otherSet])
     return otherSet === undefined
   }
 
-  /** For once, after the last page. */
-  close(): LooseEnds {
+  /** The links to a page of the set that does not link back. Call it once, after the last page. */
+  oneWayLinks(): Iterable<Link> {
     // Where every page of every set names that set, each link is answered, and none is looked up.
-    if (this.#sets.areAllPresent && this.#outsiders.length === 0) return { oneWay: [], absent: [] }
+    if (this.#sets.areAllPresent && this.#outsiders.length === 0) return []
     const incomplete: number[] = []
     for (let set = 1; set <= this.#sets.count; set++) {
-      const { present, absent } = this.#sets.attendance(set)
+      const { present, absent } = this.#sets.membership(set)
       for (const loc of present) this.#enter(loc, set)
       if (absent.length > 0) incomplete.push(set)
     }
     const outsiders = this.#outsiders.filter(([loc, set]) => this.#enter(loc, set))
-    return {
-      oneWay: this.#oneWayLinks(incomplete, outsiders),
-      absent: this.#absentTargets(incomplete),
-    }
+    return this.#search(incomplete, outsiders)
   }
 
   /** Returns whether this is the page's first set. */
@@ -73,14 +62,9 @@ export class LinkGraph {
     return earlier <= NO_LINKS
   }
 
-  *#absentTargets(incomplete: readonly number[]): Generator<string> {
-    for (const set of incomplete)
-      yield* this.#sets.attendance(set).absent.filter((url) => this.#setOf(url) === UNSEEN)
-  }
-
-  *#oneWayLinks(incomplete: readonly number[], outsiders: readonly Outsider[]): Generator<Link> {
+  *#search(incomplete: readonly number[], outsiders: readonly Outsider[]): Generator<Link> {
     for (const set of incomplete) {
-      const { present, absent } = this.#sets.attendance(set)
+      const { present, absent } = this.#sets.membership(set)
       const others = absent.filter((url) => this.#setOf(url) !== UNSEEN)
       if (others.length === 0) continue
       for (const from of present) if (!this.#merged.has(from)) yield* this.#unanswered(from, others)
@@ -99,6 +83,7 @@ export class LinkGraph {
   }
 
   #setOf(url: string): number {
-    return this.#pages.get(url) - 1
+    const set = this.#pages.get(url) - 1
+    return set === UNSEEN && this.#hasPage(url) ? NO_LINKS : set
   }
 }

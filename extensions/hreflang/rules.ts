@@ -1,4 +1,4 @@
-import type { RunContext, RunHooks } from 'sitemapsmith'
+import { type RunContext, type RunHooks, urlKey } from 'sitemapsmith'
 import { judgeCode } from './codes.js'
 import { LinkGraph } from './link-graph.js'
 
@@ -20,14 +20,15 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
 
   return {
     entry(given, { loc }) {
+      if (!given) return undefined
       let alternates = given
-      let urls = given ? Object.values(given) : []
-      if (given && urls.some(excludes)) {
+      let urls = Object.values(given)
+      if (urls.some(excludes)) {
         alternates = Object.fromEntries(Object.entries(given).filter(([, url]) => !excludes(url)))
         urls = Object.values(alternates)
       }
-      const namesItself = graph.add(loc, urls)
-      if (!alternates || urls.length === 0) return undefined
+      if (urls.length === 0) return undefined
+      const namesItself = graph.add(urlKey(loc), urls.map(urlKey))
       checkSupport(alternates)
       if (!namesItself) {
         const message =
@@ -37,16 +38,7 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
       return alternates
     },
     end() {
-      const { absent, oneWay } = graph.close()
-      const told = new Set<string>()
-      for (const loc of absent) {
-        if (told.has(loc) || !excludes(loc)) continue
-        told.add(loc)
-        const message =
-          'This page was excluded after links to it had been written. Exclude it with a glob on the builder, which is known in time.'
-        warn({ code: 'hreflang-excluded', message, loc })
-      }
-      for (const { from, to } of oneWay) {
+      for (const { from, to } of graph.oneWayLinks()) {
         const message = `${to} does not link back to this page, so Google ignores the link. Give both the same alternates.`
         warn({ code: 'hreflang-no-return', message, loc: from })
       }

@@ -1,38 +1,31 @@
 import { yieldToEventLoop } from '#runtime'
 import { failure, problemsOf, SitemapError } from '../problems/error.js'
-import { Findings } from '../problems/findings.js'
-import { Refusal } from '../problems/problem.js'
 import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
 import { cutDate, formatInstant } from '../protocol/dates.js'
-import type { Page } from '../protocol/entry.js'
 import { folderUrl } from '../protocol/url-encoding.js'
 import { UrlResolver } from '../protocol/urls.js'
 import { abortable } from '../util/abort.js'
-import { byteLength } from '../util/text-buffer.js'
 import { TimeZone } from '../util/time-zone.js'
-import { formatCount } from '../util/wording.js'
-import { CompactWriter } from '../xml/compact-writer.js'
-import type { renderFrame } from '../xml/frame.js'
-import type { EntryWriter } from '../xml/writer.js'
-import { type Counts, emptiness } from './emptiness.js'
-import { EntryRenderer } from './entry-renderer.js'
+import { counted } from '../util/wording.js'
+import { EntryChecker } from './entry-checker.js'
+import { EntryLog } from './entry-log.js'
+import { EntryRenderer, loadXmlTools, type XmlTools } from './entry-renderer.js'
+import { GroupRun } from './group-run.js'
 import { type IndexItem, otherSitemaps, renderIndex } from './index-file.js'
-import { Intake } from './intake.js'
-import type { Part, Plan } from './plan.js'
+import { type PageHooks, PageWriter } from './page-writer.js'
+import type { Plan } from './plan.js'
 import { readSource } from './read-source.js'
+import { Rules } from './rules.js'
 import type { RunOptions } from './run-options.js'
-import { sourceContext } from './source-context.js'
-import { defineSource, type SourceContext } from './source.js'
+import { defineSource, type SourceContext, type SourceRecord } from './source.js'
 import { Splitter, type Urlset } from './splitter.js'
+import { Verdicts } from './verdicts.js'
 
 export interface BuildOptions extends RunOptions {
   /** The groups to read, with `''` for the entries in none. The default is all. */
   groups?: readonly string[] | undefined
-  /** May give a page a date just before it is written. What it returns is called once it has been. */
-  revise?: ((page: Page, group: string, build: Build) => () => void) | undefined
-  /** Hears of each page that `skipInvalid` leaves out. */
-  onSkip?: ((loc: string) => void) | undefined
+  pageHooks?: readonly PageHooks[] | undefined
 }
 
 /** A finished `urlset`. `isOnly` tells that the whole build has no other. */
@@ -42,15 +35,9 @@ export interface FilledFile {
   isOnly: boolean
 }
 
-interface Tools {
-  zone: TimeZone | undefined
-  frame: typeof renderFrame
-  Writer: new (...notice: ConstructorParameters<typeof CompactWriter>) => EntryWriter
-}
-
 const ENTRIES_BETWEEN_PAUSES = 4096
 
-/** One run of a plan: from its sources to filled files. */
+/** One run of a plan: reads its sources, and passes each entry from stage to stage. */
 export class Build {
   readonly now: Date
   readonly tally: Tally
@@ -60,13 +47,20 @@ export class Build {
   readonly otherSitemaps: IndexItem[]
   /** The files that sources read. */
   readonly inputs = new Set<string>()
-  readonly #writer: EntryWriter
+  /** What sources asked to have done once the set is published. */
+  readonly afterPublish: (() => unknown)[] = []
+  readonly #rules: Rules
+  readonly #verdicts: Verdicts
   readonly #renderer: EntryRenderer
-  readonly #intake: Intake
+  readonly #checker: EntryChecker
+  readonly #writer: PageWriter
   readonly #context: SourceContext
-  #group = ''
-  /** The group's sources, and then those that they defer. */
+  /** From the first page that has to wait for the last source, all wait, to keep their order. */
+  #isSpooling = false
+  /** The sources of the group that is being read, and then those that they defer. */
   #sources: unknown[] = []
+  #entries = 0
+  #files = 0
 
   /** Loads the libraries that this plan needs, and no others. */
   static async start(plan: Plan, options: BuildOptions = {}): Promise<Build> {
@@ -77,97 +71,50 @@ export class Build {
         'Only an index can list other sitemaps, and index is "never". Change one of the two.'
       throw failure('invalid-option', message, { path: ['index'] })
     }
-    const [{ renderFrame }, zone, Writer] = await Promise.all([
-      import('../xml/frame.js'),
+    const [xml, zone] = await Promise.all([
+      loadXmlTools(pretty),
       timeZone === undefined ? undefined : TimeZone.load(timeZone),
-      pretty
-        ? import('../xml/pretty-writer.js').then(({ PrettyWriter }) => PrettyWriter)
-        : CompactWriter,
     ])
-    return new Build(plan, options, { zone, frame: renderFrame, Writer })
+    return new Build(plan, options, xml, zone)
   }
 
   private constructor(
     readonly plan: Plan,
     readonly options: BuildOptions,
-    private readonly tools: Tools,
+    xml: XmlTools,
+    private readonly zone: TimeZone | undefined,
   ) {
-    const { settings, extensions } = plan
-    const findings = new Findings()
-    this.now = settings.now ?? new Date()
-    this.tally = new Tally({ ...options, severity: settings.severity, keepsErrors: true })
+    const { settings } = plan
+    const { pageHooks = [], onPage } = options
+    const now = (this.now = settings.now ?? new Date())
+    const tally = (this.tally = new Tally({ ...options, severity: settings.severity, keepsErrors: true }))
+    const log = new EntryLog(tally, settings.skipInvalid, (loc) => {
+      for (const hooks of pageHooks) hooks.skipped?.(loc)
+    })
     this.folder = folderUrl(settings.filesUrl ?? settings.baseUrl)
-    this.otherSitemaps = otherSitemaps(plan, tools.zone, this.tally.log)
-    this.splitter = new Splitter((used) => tools.frame('urlset', used, settings), settings)
-    this.#writer = new tools.Writer(findings.notice)
-    this.#renderer = new EntryRenderer(extensions, this.#writer)
-    this.#intake = new Intake({
-      plan,
-      findings,
-      urls: new UrlResolver(settings),
-      zone: tools.zone,
-      now: this.now,
-      tally: this.tally,
-      place: (page, path) => this.#place(page, path),
-      onSkip: options.onSkip,
-    })
-    this.#context = sourceContext({
-      settings,
-      options,
-      tally: this.tally,
-      fields: plan.fields,
-      inputs: this.inputs,
-      withhold: (url) => {
-        this.#intake.exclusions.withhold(url)
-      },
-      defer: (read) => this.#sources.push(defineSource(read)),
-    })
+    this.otherSitemaps = otherSitemaps(plan, zone, now, tally.log)
+    const rootRules = (this.#rules = new Rules(plan.root, settings.baseUrl))
+    const verdicts = (this.#verdicts = new Verdicts(plan))
+    const renderer = (this.#renderer = new EntryRenderer(plan, xml, log.notice))
+    const splitter = (this.splitter = new Splitter(renderer.urlsetFrame, settings))
+    const shared = { plan, now, tally, log, verdicts }
+    this.#checker = new EntryChecker({ ...shared, zone })
+    this.#writer = new PageWriter({ ...shared, rootRules, renderer, splitter, pageHooks, onPage })
+    this.#context = this.#sourceContext()
   }
 
   /** `now`, as a `lastmod`. */
   get today(): string {
-    const instant = formatInstant(this.now.getTime(), this.tools.zone)
-    return cutDate(instant, this.plan.settings.datePrecision)
+    return cutDate(formatInstant(this.now.getTime(), this.zone), this.plan.settings.datePrecision)
   }
 
-  /** Reads every source to its end, also after an error, so that one run tells of them all. */
-  async *fill(): AsyncGenerator<FilledFile> {
-    const { root, groups } = this.plan
-    const { groups: wanted, signal } = this.options
-    const isOnePart = groups.size === 0 && !wanted
-    const atStart = this.tally.report([])
-    let files = 0
-    for (const [group, part] of [['', root] as const, ...groups]) {
-      if (wanted && !wanted.includes(group)) continue
-      const before = this.tally.report([])
-      this.#group = group
-      for await (const urlset of abortable(this.#fillGroup(part), signal)) {
-        files++
-        yield { urlset, group, isOnly: false }
-      }
-      const urlset = this.splitter.takeRest()
-      if (urlset) yield { urlset, group, isOnly: files++ === 0 && isOnePart }
-      else if (group !== '' || part.sources.length > 0)
-        this.#checkEmpty(isOnePart ? undefined : group, part, before)
-    }
-    if (files === 0 && this.otherSitemaps.length === 0 && !wanted) {
-      this.#checkEmpty(undefined, root, atStart)
-      yield { urlset: this.splitter.emptyFile(), group: '', isOnly: true }
-    }
-    try {
-      this.#intake.end()
-    } catch (error) {
-      this.#record(error)
-    }
-    this.options.onProgress?.({ urls: this.tally.urls })
+  /** Reads every source to its end, also after an error, so that one run reports them all. */
+  fill(): AsyncGenerator<FilledFile> {
+    return abortable(this.#fill(), this.options.signal)
   }
 
   index(items: readonly IndexItem[]): Uint8Array {
-    return renderIndex(
-      items,
-      this.tools.frame('sitemapindex', [], this.plan.settings),
-      this.#writer,
-    )
+    return renderIndex(items, this.#renderer)
   }
 
   throwIfFailed(): void {
@@ -178,66 +125,139 @@ export class Build {
     throw new SitemapError(report.problems, { report, cause: origin })
   }
 
-  async *#fillGroup(part: Part): AsyncGenerator<Urlset> {
-    const { splitter, options, tally } = this
-    const intake = this.#intake
-    let count = 0
-    intake.startGroup(part)
-    this.#sources = [...part.sources]
+  async *#fill(): AsyncGenerator<FilledFile> {
+    const { plan, tally, options } = this
+    const wanted = options.groups && new Set(options.groups)
+    const groups = [['', plan.root] as const, ...plan.groups].map(
+      ([name, part]) => new GroupRun(name, part, plan, this.#rules, tally),
+    )
+    const whole = new GroupRun('', plan.root, plan, this.#rules, tally)
+    const waiting: GroupRun[] = []
+    for (const group of groups.filter(({ name }) => wanted?.has(name) ?? true)) {
+      yield* group.measured(this.#read(group))
+      if (this.#isSpooling) waiting.push(group)
+      else yield* this.#close(group)
+    }
+    if (wanted && this.#isSpooling) this.#judgeLists(groups.filter(({ name }) => !wanted.has(name)))
+    for (const group of waiting) {
+      yield* group.measured(this.#writeSpooled(group))
+      yield* this.#close(group)
+    }
+    if (this.#files === 0 && this.otherSitemaps.length === 0 && !wanted) {
+      if (tally.log.errors === 0) whole.refuseEmpty('The sitemap', tally.report([]))
+      yield { urlset: this.splitter.emptyFile(), group: '', isOnly: true }
+    }
+    try {
+      this.#writer.end()
+    } catch (error) {
+      this.#fail(error, whole)
+    }
+    options.onProgress?.({ urls: tally.urls })
+  }
+
+  async *#read(group: GroupRun): AsyncGenerator<FilledFile> {
+    const take = (entry: unknown, record?: SourceRecord): Urlset | 'pause' | undefined =>
+      this.#take(entry, record, group) ??
+      (++this.#entries % ENTRIES_BETWEEN_PAUSES === 0 || this.options.signal?.aborted ? 'pause' : undefined)
+    this.#sources = [...group.part.sources]
     for (const source of this.#sources) {
-      const pauses = readSource(source, this.#context, (entry, record) => {
-        intake.take(entry, record)
-        return ++count % ENTRIES_BETWEEN_PAUSES === 0 || splitter.full !== undefined
-      })
       try {
-        while (!(await pauses.next()).done) {
-          const { full } = splitter
-          splitter.full = undefined
-          if (full) yield full
-          options.onProgress?.({ urls: tally.urls })
-          await yieldToEventLoop()
-          options.signal?.throwIfAborted()
+        for await (const result of readSource(source, this.#context, take)) {
+          if (result !== 'pause') yield this.#filled(result, group)
+          await this.#pause(this.#isSpooling ? `${counted(this.#entries, 'entry', 'entries')} read` : undefined)
         }
       } catch (error) {
-        options.signal?.throwIfAborted()
-        this.#record(error)
-      } finally {
-        await pauses.return(undefined)
+        this.options.signal?.throwIfAborted()
+        this.#fail(error, group)
       }
     }
   }
 
-  #place(page: Page, path: string | undefined): Refusal | undefined {
-    const confirm = this.options.revise?.(page, this.#group, this)
-    const xml = this.#renderer.render(page, path)
-    if (this.splitter.add(xml, this.#renderer.used, page.lastmod)) {
-      confirm?.()
-      this.options.onPage?.(page)
-      return undefined
-    }
-    const message = `This entry takes ${formatCount(byteLength(xml))} bytes, and with a file's frame does not fit in ${formatCount(this.plan.settings.maxBytes)}. Shorten it, or raise maxBytes.`
-    return new Refusal('entry-too-large', message)
+  /** Returns a file, if this entry filled one. */
+  #take(entry: unknown, record: SourceRecord | undefined, group: GroupRun): Urlset | undefined {
+    const checked = this.#checker.check(entry, group.rules, record)
+    if (!checked) return undefined
+    if (checked.hasLinks && this.#verdicts.dependOnEntries) this.#isSpooling = true
+    for (const hooks of this.options.pageHooks ?? [])
+      if (hooks.inspect?.(checked.page)) this.#isSpooling = true
+    if (!this.#isSpooling) return this.#writer.write(checked, group)
+    group.spool.add(checked)
+    return undefined
   }
 
-  #record(thrown: unknown): void {
+  /** A partial build opens no source of the other groups, but their lists in memory cost nothing. */
+  #judgeLists(others: readonly GroupRun[]): void {
+    if (!this.#verdicts.dependOnEntries) return
+    for (const group of others) {
+      try {
+        for (const entry of group.part.sources.filter(Array.isArray).flat())
+          this.#checker.judge(entry, group.rules)
+      } catch (error) {
+        this.#fail(error, group)
+      }
+    }
+  }
+
+  async *#writeSpooled(group: GroupRun): AsyncGenerator<FilledFile> {
+    for await (const batch of group.spool.drain()) {
+      for (const checked of batch) {
+        const full = this.#writer.write(checked, group)
+        if (full) yield this.#filled(full, group)
+      }
+      await this.#pause()
+    }
+  }
+
+  /** Yields the group's last file. A group with no file is an error. */
+  *#close(group: GroupRun): Generator<FilledFile> {
+    const isWholeSet = this.plan.groups.size === 0 && !this.options.groups
+    const urlset = this.splitter.takeRest()
+    if (urlset) yield { urlset, group: group.name, isOnly: this.#files++ === 0 && isWholeSet }
+    else if (group.name !== '') group.refuseEmpty(`The group "${group.name}"`)
+    else if (group.part.sources.length > 0)
+      group.refuseEmpty(isWholeSet ? 'The sitemap' : 'The part outside the groups')
+  }
+
+  #filled(urlset: Urlset, group: GroupRun): FilledFile {
+    this.#files++
+    return { urlset, group: group.name, isOnly: false }
+  }
+
+  async #pause(status?: string): Promise<void> {
+    this.options.onProgress?.({ urls: this.tally.urls, ...(status && { status }) })
+    await yieldToEventLoop()
+    this.options.signal?.throwIfAborted()
+  }
+
+  #fail(thrown: unknown, { name }: GroupRun): void {
     // Sources that are linked share one reading, and so one failure.
     if (thrown !== undefined && thrown === this.tally.cause) return
     this.tally.cause ??= thrown
-    const source = this.#group === '' ? 'A source' : `A source of the group "${this.#group}"`
+    const source = name === '' ? 'A source' : `A source of the group "${name}"`
     for (const problem of problemsOf(thrown, 'source-failed', `${source} failed: `))
       this.tally.log.add(problem)
   }
 
-  #checkEmpty(group: string | undefined, part: Part, before: Counts): void {
-    const { settings } = this.plan
-    if ((part.allowEmpty ?? settings.allowEmpty) || this.tally.cause !== undefined) return
-    const subject =
-      group === undefined
-        ? 'The sitemap'
-        : group === ''
-          ? 'The part outside the groups'
-          : `The group "${group}"`
-    const problem = emptiness(subject, before, this.tally.report([]))
-    if (problem) this.tally.log.add(problem)
+  #sourceContext(): SourceContext {
+    const { plan, options, tally } = this
+    const urls = new UrlResolver(plan.settings)
+    return {
+      baseUrl: plan.settings.baseUrl,
+      signal: options.signal,
+      fields: plan.fields,
+      extensions: plan.extensions,
+      pageUrl(given, fromOrigin) {
+        const url = urls.pageUrl(given, fromOrigin)
+        return typeof url === 'string' ? url : undefined
+      },
+      report: tally.log.add.bind(tally.log),
+      exclude: tally.exclude.bind(tally),
+      withhold: this.#verdicts.withhold.bind(this.#verdicts),
+      defer: (read) => this.#sources.push(defineSource(read)),
+      note: tally.note.bind(tally),
+      progress: (status) => options.onProgress?.({ urls: tally.urls, status }),
+      input: (path) => this.inputs.add(path),
+      afterPublish: (callback) => this.afterPublish.push(callback),
+    }
   }
 }

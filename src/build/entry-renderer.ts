@@ -1,57 +1,126 @@
 import type { LoadedExtension } from '../extension/contract.js'
 import { extensionFailure } from '../extension/define.js'
-import type { ExtensionSet } from '../extension/set.js'
-import type { Page } from '../protocol/entry.js'
-import { isPlainUrl } from '../xml/escape.js'
+import type { Notice } from '../problems/problem.js'
+import { hasExtensionData, type Page } from '../protocol/entry.js'
+import type { XmlElement } from '../protocol/xml-element.js'
 import { writeForeign } from '../xml/foreign.js'
+import type { Frame, renderFrame } from '../xml/frame.js'
 import { type Namespace, RootNamespaces } from '../xml/namespaces.js'
 import { NotationWalker } from '../xml/notation.js'
-import { tag } from '../xml/tag.js'
-import type { EntryWriter } from '../xml/writer.js'
+import { TextWriter } from '../xml/text-writer.js'
+import { notationReader } from '../xml/tree-writer.js'
+import { type EntryWriter, tag } from '../xml/writer.js'
+import type { Plan } from './plan.js'
+
+/** XML text, and the namespaces that it needs on its file's root. */
+export interface Markup {
+  xml: string
+  namespaces: readonly Namespace[]
+}
+
+/** The parts of rendering that need xmlbuilder2, which is slow to load. */
+export interface XmlTools {
+  renderFrame: typeof renderFrame
+  Writer: new (notice: Notice) => EntryWriter
+}
+
+export async function loadXmlTools(isPretty: boolean): Promise<XmlTools> {
+  const { renderFrame } = await import('../xml/frame.js')
+  const Writer = isPretty ? (await import('../xml/pretty-writer.js')).PrettyWriter : TextWriter
+  return { renderFrame, Writer }
+}
 
 const URL_TAG = tag('url')
+const SITEMAP_TAG = tag('sitemap')
+const NONE: readonly Namespace[] = []
 
-/** Turns a page into its `<url>` element. */
+/** Turns pages into `<url>` elements, and makes what stands around them in a file. */
 export class EntryRenderer {
-  /** The namespaces that the last page needs on its file's root. */
-  used: Namespace[] = []
-  readonly #parts: {
-    extension: LoadedExtension
-    namespace: Namespace
-    walker: NotationWalker<unknown>
-  }[]
+  readonly #writer: EntryWriter
+  readonly #parts: { extension: LoadedExtension; namespace: Namespace; walker: NotationWalker<unknown> }[]
   readonly #root: RootNamespaces
+  /** What the extensions' `head` members put under every `<urlset>`. */
+  readonly #ownHead: XmlElement[]
+  readonly #heads = new WeakMap<readonly XmlElement[], Markup>()
 
   constructor(
-    extensions: ExtensionSet,
-    private readonly writer: EntryWriter,
+    private readonly plan: Plan,
+    private readonly tools: XmlTools,
+    notice: Notice,
   ) {
-    this.#parts = extensions.map((extension) => {
+    this.#writer = new tools.Writer(notice)
+    this.#parts = plan.extensions.map((extension) => {
       const { prefix, namespace: uri, maxPerFile = Infinity } = extension
-      const walker = new NotationWalker(prefix, writer)
+      const walker = new NotationWalker(prefix, this.#writer)
       return { extension, namespace: { prefix, uri, maxPerFile }, walker }
     })
     this.#root = new RootNamespaces(this.#parts.map(({ namespace }) => namespace))
+    this.#ownHead = plan.extensions.flatMap(headOf)
   }
 
-  /** `path` is the end of the page's URL, if that is at hand. Only it can need escaping. */
-  render(page: Page, path = page.loc): string {
-    if (this.used.length > 0) this.used = []
-    let content = this.writer.core(page, isPlainUrl(path))
+  /** `path` is the end of the page's URL, if that is known. Only it can need escaping. */
+  render(page: Page, path = page.loc): Markup {
+    const writer = this.#writer
+    let content = writer.core(page, path)
+    if (!hasExtensionData(page)) return { xml: writer.entry(URL_TAG, content), namespaces: NONE }
+
+    const namespaces: Namespace[] = []
     for (const { extension, namespace, walker } of this.#parts) {
       const value = page[extension.key]
       if (value === undefined) continue
+      let elements: unknown
       try {
-        content = walker.write(content, extension.serialize(value))
-        if (walker.wrote) this.used.push(namespace)
+        elements = walker.write(extension.serialize(value))
       } catch (error) {
         throw extensionFailure(extension, 'serialize', error)
       }
+      if (writer.isEmpty(elements)) continue
+      content = writer.join(content, elements)
+      namespaces.push(namespace)
     }
-    if (page.foreign) {
-      for (const element of page.foreign)
-        content = writeForeign(content, element, this.writer, this.#root, this.used)
-    }
-    return this.writer.entry(URL_TAG, content)
+    for (const element of page.foreign ?? [])
+      content = writeForeign(content, element, writer, this.#root, namespaces)
+    return { xml: writer.entry(URL_TAG, content), namespaces }
+  }
+
+  /** The elements under a `<urlset>` that was read, apart from those that an extension writes. */
+  head(elements: readonly XmlElement[]): Markup {
+    const isOwn = ({ namespace, name }: XmlElement): boolean =>
+      this.#ownHead.some((own) => own.namespace === namespace && own.name === name)
+    const markup = this.#heads.get(elements) ?? this.#lines(elements.filter((one) => !isOwn(one)))
+    this.#heads.set(elements, markup)
+    return markup
+  }
+
+  /** `head` is what the method of that name gave, if the file has one. */
+  readonly urlsetFrame = (namespaces: readonly Namespace[], head = ''): Frame => {
+    const own = this.#lines(this.#ownHead)
+    const declared = [...new Set([...own.namespaces, ...namespaces])]
+    const frame = this.tools.renderFrame('urlset', declared, this.plan.settings)
+    return { head: frame.head + own.xml + head, tail: frame.tail }
+  }
+
+  indexFrame(): Frame {
+    return this.tools.renderFrame('sitemapindex', [], this.plan.settings)
+  }
+
+  indexItem(item: Pick<Page, 'loc' | 'lastmod'>): string {
+    return this.#writer.entry(SITEMAP_TAG, this.#writer.core(item))
+  }
+
+  #lines(elements: readonly XmlElement[]): Markup {
+    const writer = new TextWriter(() => undefined)
+    const indent = this.plan.settings.pretty ? '  ' : ''
+    const namespaces: Namespace[] = []
+    const lines = elements.map((element) => `${writeForeign(indent, element, writer, this.#root, namespaces)}\n`)
+    return { xml: lines.join(''), namespaces }
+  }
+}
+
+function headOf(extension: LoadedExtension): XmlElement[] {
+  try {
+    return notationReader(extension.prefix, extension.namespace)(extension.head?.())
+  } catch (error) {
+    throw extensionFailure(extension, 'head', error)
   }
 }

@@ -1,7 +1,9 @@
-import picomatch from 'picomatch/posix.js'
+import { expand } from 'brace-expansion'
 import { failure } from '../problems/error.js'
 import { decodePath, folderUrl, pathEnd, pathStart } from '../protocol/url-encoding.js'
 import { quote, quoteWhole } from '../util/wording.js'
+import { SubstringIndex } from '../util/substring-index.js'
+import { compileWildcards } from '../util/wildcards.js'
 
 /** Tests a normalised page URL. */
 export type UrlTest = (loc: string) => boolean
@@ -18,18 +20,53 @@ export function globFault(glob: string): string | undefined {
   return undefined
 }
 
-export function globTest(glob: string, baseUrl: string): UrlTest {
+export function checkGlob(glob: string): string {
   const fault = globFault(glob)
   if (fault) throw failure('invalid-option', fault)
-  // Both sides get a first segment, since picomatch has no way to speak of the root itself.
-  const anchored = glob.startsWith('/') ? `site${glob}` : glob.replace(/^\*\*(?=[^/])/, '**/*')
-  const pattern = withoutFinalSlash(decodeSegments(anchored)).replace(/(?<!\\)[()|+"]/g, '\\$&')
-  const expression = picomatch.makeRe(pattern, { dot: true, noextglob: true, flags: 's' })
-  const pathOf = relativePath(baseUrl)
-  return (loc) => {
-    const { path, isInside } = pathOf(loc)
-    return expression.test(withoutFinalSlash((isInside ? 'site' : 'outside') + path))
+  return glob
+}
+
+interface Pattern {
+  position: number
+  expression: RegExp
+  /** A glob that starts with `**` also matches pages outside `baseUrl`. */
+  needsBase: boolean
+}
+
+/** Finds the globs that match a URL, in time that hardly depends on how many there are. */
+export class GlobSet {
+  readonly #patterns: SubstringIndex<Pattern>
+  readonly #pathOf: ReturnType<typeof relativePath>
+
+  constructor(globs: readonly string[], baseUrl: string) {
+    const patterns = globs.flatMap((glob, position) =>
+      expand(decodeSegments(checkGlob(glob))).map((plain) => {
+        const needsBase = plain.startsWith('/')
+        const rooted = needsBase ? plain : `/${plain.replace(/^\*\*(?=[^/])/, '**/*')}`
+        const { expression, literals } = compileWildcards(withoutFinalSlash(rooted))
+        return { value: { position, expression, needsBase }, substrings: literals }
+      }),
+    )
+    this.#patterns = new SubstringIndex(patterns)
+    this.#pathOf = relativePath(baseUrl)
   }
+
+  /** The positions of the matching globs, in order. */
+  matching(loc: string): number[] {
+    const { path: whole, isInside } = this.#pathOf(loc)
+    const path = withoutFinalSlash(whole)
+    const found: number[] = []
+    for (const { position, expression, needsBase } of this.#patterns.candidates(path)) {
+      if ((isInside || !needsBase) && expression.test(path)) found.push(position)
+    }
+    return found.length > 1 ? [...new Set(found)].sort((a, b) => a - b) : found
+  }
+}
+
+/** Whether a URL matches a glob, or any of several. */
+export function globTest(globs: string | readonly string[], baseUrl: string): UrlTest {
+  const set = new GlobSet([globs].flat(), baseUrl)
+  return (loc) => set.matching(loc).length > 0
 }
 
 /** An expression that starts with `^\/` can only mean the path; any other sees the whole URL. */
@@ -44,10 +81,7 @@ export function expressionTest(given: RegExp, baseUrl: string): UrlTest {
   }
 }
 
-/** Gives the decoded path of a page, from `baseUrl` if the page is under it. */
-export function relativePath(
-  baseUrl: string,
-): (loc: string) => { path: string; isInside: boolean } {
+export function relativePath(baseUrl: string): (loc: string) => { path: string; isInside: boolean } {
   const folder = folderUrl(baseUrl)
   const base = decodeSegments(folder.slice(pathStart(folder), -1))
   return (loc) => {
@@ -57,7 +91,7 @@ export function relativePath(
   }
 }
 
-/** An encoded slash stays encoded, since it parts no folders. */
+/** An encoded slash stays encoded, since it does not separate folders. */
 function decodeSegments(path: string): string {
   return path.includes('%') ? decodePath(path.replace(/%2F/gi, '%252F')) : path
 }

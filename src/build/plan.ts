@@ -1,20 +1,19 @@
 import type { ExtensionSet } from '../extension/set.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
 import type { Fields } from '../util/plain-data.js'
-import type { DefaultsRule } from './defaults.js'
-import type { UrlTest } from './glob.js'
 import type { Settings } from './options.js'
 
-export type Predicate = (entry: Fields) => unknown
-
-export type ExcludeRule = { matches: UrlTest } | { predicate: Predicate }
+/** A user's function that is given an entry. */
+export type EntryCallback = (entry: Fields) => unknown
 
 /** The entries of one group, or of none, with the rules that were stated beside them. */
 export interface Part {
-  /** As they were given to `addAll`. Runs of `add` share a list. */
+  /** As they were given to `addAll`. Consecutive calls of `add` share a list. */
   sources: unknown[]
-  defaults: DefaultsRule[]
-  excludes: ExcludeRule[]
+  /** A rule with no glob covers every page. */
+  maps: { glob: string | undefined; change: EntryCallback }[]
+  defaults: { glob: string | undefined; fields: Fields }[]
+  excludes: (string | RegExp | EntryCallback)[]
   allowEmpty?: boolean | undefined
 }
 
@@ -24,7 +23,7 @@ export interface Plan {
   extensions: ExtensionSet
   /** The names of an entry's fields, with those extensions. */
   fields: readonly string[]
-  /** The prototypes of the models that `add` has copied. */
+  /** The prototypes of the class instances that `add` has copied. */
   addedClasses: Set<object>
   /** The entries in no group. Its rules cover the groups too. */
   root: Part
@@ -46,14 +45,5 @@ export function emptyPlan(settings: Settings): Plan {
 }
 
 export function emptyPart(): Part {
-  return { sources: [], defaults: [], excludes: [] }
-}
-
-/** The rules of one kind that cover a part: the root's, then its own. */
-export function rulesFor<Kind extends 'defaults' | 'excludes'>(
-  { root }: Plan,
-  part: Part,
-  kind: Kind,
-): Part[Kind][number][] {
-  return part === root ? root[kind] : [...root[kind], ...part[kind]]
+  return { sources: [], maps: [], defaults: [], excludes: [] }
 }

@@ -1,21 +1,23 @@
-import type { Page } from '../protocol/entry.js'
-import { withCapitalEscapes } from '../protocol/url-encoding.js'
+import { hasExtensionData, type Page } from '../protocol/entry.js'
+import { urlKey } from '../protocol/same-url.js'
 import { canonicalText } from '../util/canonical-text.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { fingerprint } from '../util/hash.js'
+import type { Plan } from './plan.js'
 
 /**
- * - `new`: the first of its URL.
+ * - `new`: the first of its URL in this group.
+ * - `in-other-group`: likewise, but an earlier group has it with the same extension data, or none.
  * - `same`: a repeat that adds nothing.
  * - `differs`: a repeat that adds no extension data, but is not like the first.
  * - `adds`: a repeat with extension data that has not been written.
  */
-export type Standing = 'new' | 'same' | 'differs' | 'adds'
+export type DuplicateKind = 'new' | 'in-other-group' | 'same' | 'differs' | 'adds'
 
 /** The digest of the core fields, then the fingerprint of the extension data. */
 const DETAIL = 4
 
-/** Tells repeats from new pages within one group, from fingerprints alone. */
+/** Tells repeats from new pages, from fingerprints alone. */
 export class Repeats {
   /**
    * A URL whose first page had no extension data leads to the digest of its core fields, which is
@@ -26,45 +28,71 @@ export class Repeats {
   #detailCount = 0
   /** Repeats that were written for their data. */
   readonly #variants = new FingerprintMap()
+  /** How many keys of `seen` belong to earlier groups. */
+  #groupStart = 0
+  readonly #dataKeys: readonly string[]
+  readonly #origin: string
 
   // The page last judged.
   readonly #data = new Int32Array(3)
   #hasData = false
   #core = 0
-  #loc = ''
-  #standing: Standing = 'new'
+  #key = ''
+  #isVariant = false
 
-  /** `keys` are the fields that hold extension data. */
-  constructor(private readonly keys: readonly string[]) {}
+  constructor({ extensions, settings }: Plan) {
+    this.#dataKeys = [...extensions.map(({ key }) => key), 'foreign']
+    this.#origin = new URL(settings.baseUrl).origin
+  }
 
-  /** `url` is the page's, in any form that is the same for all its repeats. */
-  judge(page: Page, url: string): Standing {
-    this.#hasData = false
-    for (const key of this.keys) this.#hasData ||= page[key] !== undefined
-    if (this.#hasData) fingerprint(canonicalText(this.keys.map((key) => page[key])), this.#data)
+  startGroup(): void {
+    this.#groupStart = this.#seen.size
+  }
+
+  /** Whether a page with this normalised URL has been written. */
+  has(url: string): boolean {
+    const isOnSite = url.startsWith(`${this.#origin}/`)
+    return this.#seen.get(urlKey(isOnSite ? url.slice(this.#origin.length) : url)) !== 0
+  }
+
+  /** `url` is the page's path if it is on the site, and its whole URL if not. */
+  judge(page: Page, url: string): DuplicateKind {
+    this.#hasData = hasExtensionData(page)
+    if (this.#hasData) fingerprint(canonicalText(this.#dataKeys.map((key) => page[key])), this.#data)
     this.#core = digestOfCore(page)
-    this.#loc = withCapitalEscapes(url)
-    const first = this.#seen.get(this.#loc)
-    return (this.#standing = first === 0 ? 'new' : this.#compare(first))
+    this.#key = urlKey(url)
+    this.#isVariant = false
+    let first = this.#seen.get(this.#key)
+    if (first === 0) return 'new'
+    if (this.#seen.indexOf(this.#key) < this.#groupStart) {
+      // Repeats are dropped only within a group, so here the URL starts afresh under its own key.
+      const isPlainRepeat = this.#hasSameData(first)
+      first = this.#seen.get((this.#key += ` ${this.#groupStart}`))
+      if (first === 0) return isPlainRepeat ? 'in-other-group' : 'new'
+    }
+    if (this.#hasSameData(first)) return this.#coreOf(first) === this.#core ? 'same' : 'differs'
+    this.#isVariant = this.#hasData && this.#variants.get(this.#variantKey()) === 0
+    return this.#isVariant ? 'adds' : 'differs'
   }
 
   /** Remembers the page last judged. One that turns out bad must not stand for its URL. */
   keep(): void {
-    if (this.#standing === 'adds') this.#variants.set(this.#variant(), 1)
-    else this.#seen.set(this.#loc, this.#hasData ? this.#storeDetails() * 2 : this.#core)
+    if (this.#isVariant) this.#variants.set(this.#variantKey(), 1)
+    else this.#seen.set(this.#key, this.#hasData ? this.#storeDetails() * 2 : this.#core)
   }
 
-  #compare(first: number): Standing {
-    if (!this.#hasData) return first === this.#core ? 'same' : 'differs'
-    const at = (first / 2 - 1) * DETAIL
-    const [core, ...data] = first & 1 ? [] : this.#details.subarray(at, at + DETAIL)
-    if (this.#data.every((word, index) => word === data[index]))
-      return core === this.#core ? 'same' : 'differs'
-    return this.#variants.get(this.#variant()) === 0 ? 'adds' : 'differs'
+  #hasSameData(first: number): boolean {
+    if (first & 1 || !this.#hasData) return Boolean(first & 1) === !this.#hasData
+    const at = (first / 2 - 1) * DETAIL + 1
+    return this.#data.every((word, index) => word === this.#details[at + index])
   }
 
-  #variant(): string {
-    return `${this.#loc} ${this.#data.toString()}`
+  #coreOf(first: number): number | undefined {
+    return first & 1 ? first : this.#details[(first / 2 - 1) * DETAIL]
+  }
+
+  #variantKey(): string {
+    return `${this.#key} ${this.#data.toString()}`
   }
 
   /** Returns their number, from 1. */

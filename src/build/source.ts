@@ -1,3 +1,5 @@
+import type { ExtensionDefinition } from '../extension/contract.js'
+import type { XmlElement } from '../protocol/xml-element.js'
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
 import type { ExcludedPage } from '../problems/report.js'
@@ -21,6 +23,10 @@ export interface SourceRecord {
   line?: number | undefined
   /** Its paths resolve against the origin, as a browser's would, and are not appended to `baseUrl`. */
   fromOrigin?: boolean | undefined
+  /** Its URL was written in code or a config, so a likely slip gets a warning. The default is true if it has no `source`. */
+  isTyped?: boolean | undefined
+  /** The elements that stood before the first `<url>` of its sitemap. They go in the file that gets it. */
+  head?: readonly XmlElement[] | undefined
 }
 
 /** The build that is reading a source. It is one object for all of that build's sources. */
@@ -31,6 +37,8 @@ export interface SourceContext {
   readonly signal: AbortSignal | undefined
   /** The entry fields that the build knows. */
   readonly fields: readonly string[] | undefined
+  /** The extensions that the build uses. */
+  readonly extensions: readonly Readonly<ExtensionDefinition>[] | undefined
   /** A page's URL as the build will write it, or `undefined` if it will be refused. */
   readonly pageUrl: (given: string, fromOrigin?: boolean) => string | undefined
   /** Reports a problem that concerns no single entry. */
@@ -47,6 +55,8 @@ export interface SourceContext {
   readonly progress: (status: string) => void
   /** Names a file that is read whole, and may therefore be replaced by the output. */
   readonly input: (path: string) => void
+  /** Runs `callback` once the set has been published. A dry run or a failed build never does. */
+  readonly afterPublish: (callback: () => unknown) => void
 }
 
 /** Yields records in batches of any size. It is called once for each build. */
@@ -98,6 +108,7 @@ export function detachedContext(): SourceContext {
     baseUrl: undefined,
     signal: undefined,
     fields: undefined,
+    extensions: undefined,
     pageUrl: (given) => given,
     report(problem) {
       if (problem.severity === 'error') throw new SitemapError([problem])
@@ -108,21 +119,12 @@ export function detachedContext(): SourceContext {
     note: ignore,
     progress: ignore,
     input: ignore,
+    afterPublish: ignore,
   }
 }
 
-const LISTED = Symbol('listed')
-
-/** A source of records that are in memory, and so can be looked at before their turn. */
+/** A list of entries that someone typed in a file, such as a config's `urls`, with their places. */
 export function listedSource(records: readonly SourceRecord[]): unknown {
-  return Object.assign(
-    defineSource(() => [records]),
-    { [LISTED]: records },
-  )
-}
-
-/** None, for a source that must be read in its turn. */
-export function listedEntriesOf(source: unknown): readonly unknown[] {
-  if (Array.isArray(source)) return source
-  return (source as { [LISTED]?: readonly SourceRecord[] })[LISTED]?.map(({ entry }) => entry) ?? []
+  const read: RecordReader = () => [records.map((record) => ({ ...record, isTyped: true }))]
+  return Object.assign(records.map(({ entry }) => entry), { [READ_RECORDS]: read })
 }

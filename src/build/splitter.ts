@@ -1,23 +1,27 @@
+import { Refusal } from '../problems/problem.js'
 import { NewestDate } from '../protocol/dates.js'
 import { byteLength, TextBuffer } from '../util/text-buffer.js'
-import type { Frame } from '../xml/frame.js'
+import { formatCount } from '../util/wording.js'
 import type { Namespace } from '../xml/namespaces.js'
+import type { EntryRenderer, Markup } from './entry-renderer.js'
 import type { Settings } from './options.js'
 
-export type UrlsetFrame = (namespaces: readonly Namespace[]) => Frame
+type Limits = Pick<Settings, 'maxUrls' | 'maxBytes'>
 
 /** One `urlset`, filled until a limit stops it. */
 export class Urlset {
   urls = 0
   readonly newest = new NewestDate()
-  /** The namespaces in use. Those with a `maxPerFile` lead to how many entries use them. */
+  /** The namespaces on its root, each with the number of entries that use it. */
   readonly #uses = new Map<Namespace, number>()
+  /** The elements before its first entry that came from a sitemap that was read. */
+  #head = ''
   readonly #tail: string
 
   constructor(
     readonly buffer: TextBuffer,
-    private readonly frame: UrlsetFrame,
-    private readonly limits: Pick<Settings, 'maxUrls' | 'maxBytes'>,
+    private readonly frame: EntryRenderer['urlsetFrame'],
+    private readonly limits: Limits,
   ) {
     const { head, tail } = frame([])
     buffer.clear()
@@ -25,21 +29,24 @@ export class Urlset {
     this.#tail = tail
   }
 
-  /** Adds the entry if every limit allows it. */
-  add(xml: string, namespaces: readonly Namespace[], lastmod: string | undefined): boolean {
+  /** Adds the entry if every limit allows it. Entries with different heads never share a file. */
+  add({ xml, namespaces }: Markup, lastmod: string | undefined, head: Markup | undefined): boolean {
     if (this.urls === this.limits.maxUrls) return false
-    let added: Namespace[] | undefined
+    const newHead = head?.xml && head.xml !== this.#head ? head : undefined
+    if (newHead && this.#head !== '') return false
+    let undeclared = newHead?.namespaces.filter((namespace) => !this.#uses.has(namespace))
     for (const namespace of namespaces) {
       const uses = this.#uses.get(namespace)
-      if (uses === undefined) (added ??= []).push(namespace)
+      if (uses === undefined) (undeclared ??= []).push(namespace)
       else if (uses === namespace.maxPerFile) return false
     }
-    const head = added && this.frame([...this.#uses.keys(), ...added]).head
-    const headGrowth = head === undefined ? 0 : byteLength(head) - this.buffer.headLength
-    if (!this.buffer.fits(xml, this.limits.maxBytes - this.#tail.length - headGrowth)) return false
+    const opening = undeclared && this.frame([...this.#uses.keys(), ...undeclared], newHead?.xml ?? this.#head).head
+    const growth = opening === undefined ? 0 : byteLength(opening) - this.buffer.headLength
+    if (!this.buffer.fits(xml, this.limits.maxBytes - this.#tail.length - growth)) return false
 
-    if (head !== undefined) this.buffer.replaceHead(head)
-    if (added) for (const namespace of added) this.#uses.set(namespace, 0)
+    if (opening !== undefined) this.buffer.replaceHead(opening)
+    if (newHead) this.#head = newHead.xml
+    if (undeclared) for (const namespace of undeclared) this.#uses.set(namespace, 0)
     for (const namespace of namespaces) {
       if (namespace.maxPerFile !== Infinity)
         this.#uses.set(namespace, (this.#uses.get(namespace) ?? 0) + 1)
@@ -56,29 +63,28 @@ export class Urlset {
   }
 }
 
-/** Deals entries into files, in order. */
+/** Distributes entries over files, in order. */
 export class Splitter {
   #spare: TextBuffer | undefined
   #open: Urlset | undefined
-  /** A file that has just filled up, for the caller to take before it adds more. */
-  full: Urlset | undefined
 
   constructor(
-    private readonly frame: UrlsetFrame,
-    private readonly limits: Pick<Settings, 'maxUrls' | 'maxBytes'>,
+    private readonly frame: EntryRenderer['urlsetFrame'],
+    private readonly limits: Limits,
   ) {}
 
-  /** Returns false for an entry that no file could hold. */
-  add(xml: string, namespaces: readonly Namespace[], lastmod: string | undefined): boolean {
-    if (this.#open?.add(xml, namespaces, lastmod)) return true
+  /** Returns the open file if the entry had to start the next one, or why no file can hold it. */
+  add(entry: Markup, lastmod: string | undefined, head?: Markup): Urlset | Refusal | undefined {
+    const open = this.#open
+    if (open?.add(entry, lastmod, head)) return undefined
     const next = this.emptyFile()
-    if (!next.add(xml, namespaces, lastmod)) {
-      this.recycle(next)
-      return false
+    if (next.add(entry, lastmod, head)) {
+      this.#open = next
+      return open
     }
-    this.full = this.#open
-    this.#open = next
-    return true
+    this.recycle(next)
+    const message = `This entry takes ${formatCount(byteLength(entry.xml))} bytes, and with a file's frame does not fit in ${formatCount(this.limits.maxBytes)}. Shorten it, or raise maxBytes.`
+    return new Refusal('entry-too-large', message)
   }
 
   /** The file that is still open at the end of a group. */

@@ -1,8 +1,7 @@
-import { expressionTest, globTest } from '../build/glob.js'
+import { checkGlob } from '../build/glob.js'
 import { copyEntry, isModel } from '../build/plain-entry.js'
-import type { Part, Plan } from '../build/plan.js'
-import { isIterable, notASource } from '../build/read-source.js'
-import { holdEarlyEntries } from '../build/spent-sources.js'
+import type { EntryCallback, Part, Plan } from '../build/plan.js'
+import { prepareSource } from '../build/spent-sources.js'
 import { failure } from '../problems/error.js'
 import { copyData } from '../protocol/entry-data.js'
 import type { UrlEntry } from '../protocol/entry.js'
@@ -38,11 +37,37 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
 
   /** Adds the URLs or entries of a source, which is read only when the sitemap is built. */
   addAll<Given extends Entry | string>(source: KnownOnly<Given, Entry>): this {
-    if (isIterable(source)) holdEarlyEntries(source)
-    // Its rejection is met when the sitemap is built, and must not end the process before.
-    else if (source instanceof Promise) source.catch(() => undefined)
-    else if (typeof source !== 'function') throw notASource(source, 'invalid-option')
+    prepareSource(source)
     this.#part.sources.push(source)
+    return this
+  }
+
+  /**
+   * Changes every entry, before `exclude`, `defaults` and validation.
+   *
+   * @param change - Gets each entry once, with `loc` normalised. It returns the entry to use, or
+   *   `null` to leave the page out.
+   * @example
+   * ```ts
+   * import { sitemap } from 'sitemapsmith'
+   *
+   * sitemap({ baseUrl: 'https://example.com' }).map((entry) => ({ ...entry, changefreq: 'weekly' }))
+   * ```
+   */
+  map(change: (entry: Entry) => Entry | null): this
+  /**
+   * Changes the entries whose path matches a glob.
+   *
+   * @param glob - Such as `/blog/**`.
+   * @param change - Returns the entry to use, or `null` to leave the page out.
+   */
+  map(glob: string, change: (entry: Entry) => Entry | null): this
+  map(first: unknown, second?: unknown): this {
+    const glob = typeof first === 'string' ? checkGlob(first) : undefined
+    const change = glob ? second : first
+    if (typeof change !== 'function')
+      throw failure('invalid-option', `map takes a function from an entry to an entry; got ${quote(change)}.`)
+    this.#part.maps.push({ glob, change: change as EntryCallback })
     return this
   }
 
@@ -51,16 +76,15 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   /** Fills what an entry leaves out, if its path matches a glob such as `/blog/**`. */
   defaults(glob: string, fields: EntryFields<Entry>): this
   defaults(first: string | EntryFields<Entry>, second?: EntryFields<Entry>): this {
-    const matches =
-      typeof first === 'string' ? globTest(first, this.#plan.settings.baseUrl) : undefined
-    const fields = copyData(checkFields(matches ? second : first, 'defaults'))
+    const glob = typeof first === 'string' ? checkGlob(first) : undefined
+    const fields = copyData(checkFields(glob ? second : first, 'defaults'))
     const misplaced = ['loc', 'foreign'].find((key) => key in fields)
     if (misplaced)
       throw failure(
         'invalid-option',
         `"${misplaced}" cannot have a default. Give it on each entry.`,
       )
-    this.#part.defaults.push({ matches, fields })
+    this.#part.defaults.push({ glob, fields })
     return this
   }
 
@@ -71,12 +95,8 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
    */
   exclude(rule: string | RegExp | ((entry: Entry) => boolean)): this {
     const { excludes } = this.#part
-    if (typeof rule === 'string')
-      excludes.push({ matches: globTest(rule, this.#plan.settings.baseUrl) })
-    else if (rule instanceof RegExp)
-      excludes.push({ matches: expressionTest(rule, this.#plan.settings.baseUrl) })
-    else if (typeof rule === 'function')
-      excludes.push({ predicate: rule as (entry: unknown) => boolean })
+    if (typeof rule === 'string') excludes.push(checkGlob(rule))
+    else if (rule instanceof RegExp || typeof rule === 'function') excludes.push(rule as RegExp | EntryCallback)
     else
       throw failure(
         'invalid-option',

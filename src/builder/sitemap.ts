@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { nameSchema, optionsSchema, type SitemapOptions } from '../build/options.js'
 import { buildFiles, buildXml, checkPlan, type SitemapFile } from '../build/outputs.js'
 import { emptyPart, emptyPlan, type Part, type Plan } from '../build/plan.js'
-import type { RunOptions } from '../build/run-options.js'
+import { type RunOptions, runOptionsShape } from '../build/run-options.js'
 import type { Extension } from '../extension/contract.js'
 import { fieldNames, withExtension } from '../extension/set.js'
 import { failure } from '../problems/error.js'
@@ -16,12 +16,15 @@ import { createHandler } from '../serve/handler.js'
 import type { HandlerOptions } from '../serve/options.js'
 import { Group } from './group.js'
 
+const runOptionsSchema = z.strictObject(runOptionsShape)
 const groupOptionsSchema = z.strictObject({ allowEmpty: z.boolean().optional() })
 const listingSchema = z.strictObject({ lastmod: z.unknown().optional() })
 
 /** The builder of one set of sitemaps. Nothing is read or checked until it is asked for output. */
 export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   readonly #plan: Plan
+  /** By their lower-case form. */
+  readonly #groupNames = new Map<string, string>()
 
   /** @internal */
   constructor(options: SitemapOptions) {
@@ -70,18 +73,18 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   }
 
   /** Resolves to the report, with any errors in it. Writes nothing. */
-  check(options: RunOptions = {}): Promise<Report> {
-    return checkPlan(this.#plan, options)
+  async check(options: RunOptions = {}): Promise<Report> {
+    return checkPlan(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
   /** Resolves to one `urlset`. Rejects if the entries need more than one file. */
-  toXml(options: RunOptions = {}): Promise<string> {
-    return buildXml(this.#plan, options)
+  async toXml(options: RunOptions = {}): Promise<string> {
+    return buildXml(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
   /** Yields each file, index last. It may throw after yielding some. */
-  files(options: RunOptions = {}): AsyncIterableIterator<SitemapFile> {
-    return buildFiles(this.#plan, options)
+  async *files(options: RunOptions = {}): AsyncIterableIterator<SitemapFile> {
+    yield* buildFiles(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
   /** Publishes to a folder or another destination, which changes only if the whole build succeeds. */
@@ -97,11 +100,12 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
 
   #partNamed(name: string): Part {
     const { groups } = this.#plan
-    const twin = [...groups.keys()].find((other) => other.toLowerCase() === name.toLowerCase())
-    if (twin !== undefined && twin !== name) {
-      const message = `The groups "${twin}" and "${name}" would share files on macOS and Windows. Rename one.`
+    const rival = this.#groupNames.get(name.toLowerCase()) ?? name
+    if (rival !== name) {
+      const message = `The groups "${rival}" and "${name}" would share files on macOS and Windows. Rename one.`
       throw failure('invalid-option', message)
     }
+    this.#groupNames.set(name.toLowerCase(), name)
     const part = groups.get(name) ?? emptyPart()
     groups.set(name, part)
     return part

@@ -66,6 +66,8 @@ export interface RunContext {
   readonly error: (finding: string | Finding) => void
   /** Whether the `exclude` rules leave out the page with this normalised URL. */
   readonly excludes: (url: string) => boolean
+  /** Whether the set has a page with this normalised URL so far. With `dedupe: false` it has none. */
+  readonly hasPage: (url: string) => boolean
   /** Makes a map that costs about 25 bytes a key, for rules that remember millions of pages. */
   readonly compactMap: () => CompactMap
 }
@@ -115,6 +117,8 @@ export interface ExtensionDefinition<
   schema: FieldSchema<Output, Input> | ((core: CoreSchemas) => FieldSchema<Output, Input>)
   /** Turns the schema's output into the elements that follow the core's in `<url>`. */
   serialize: (value: Output) => XmlNotation | readonly XmlNotation[] | undefined
+  /** Elements that stand under `<urlset>`, before the first `<url>`, in every file. */
+  head?: (() => XmlNotation | readonly XmlNotation[] | undefined) | undefined
   /** The most entries with this field that one file may hold. */
   maxPerFile?: number | undefined
   /**

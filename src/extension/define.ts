@@ -48,6 +48,7 @@ const definitionSchema = z.strictObject({
     saying('is neither a zod schema nor a function that returns one.'),
   ),
   serialize: aFunction,
+  head: aFunction.optional(),
   maxPerFile: z.int().min(1).optional(),
   parse: aFunction.optional(),
   discover: aFunction.optional(),

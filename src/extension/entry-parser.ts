@@ -2,7 +2,7 @@ import * as z from 'zod'
 import type { Findings } from '../problems/findings.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
 import { isAbsent, withoutAbsent } from '../protocol/entry-data.js'
-import { coreEntrySchema, type Page } from '../protocol/entry.js'
+import { coreEntrySchema, isScalarField, type Page } from '../protocol/entry.js'
 import type { CoreSchemas } from '../protocol/values.js'
 import type { Fields } from '../util/plain-data.js'
 import { quote, suggestion } from '../util/wording.js'
@@ -15,7 +15,7 @@ export class EntryParser {
   readonly #fields: readonly string[]
   readonly #core: z.ZodType
   // Each schema runs alone, not nested in ours, since it may come from another copy of zod.
-  readonly #schemas: readonly { extension: LoadedExtension; schema: z.ZodType }[]
+  readonly #schemas: ReadonlyMap<string, { extension: LoadedExtension; schema: z.ZodType }>
 
   constructor(
     extensions: ExtensionSet,
@@ -24,10 +24,7 @@ export class EntryParser {
   ) {
     this.#fields = fieldNames(extensions)
     this.#core = z.compile(coreEntrySchema(core))
-    this.#schemas = extensions.map((extension) => ({
-      extension,
-      schema: compiled(schemaOf(extension, core), core.text),
-    }))
+    this.#schemas = new Map(extensions.map((extension) => [extension.key, { extension, schema: compiled(schemaOf(extension, core), core.text) }]))
   }
 
   /** The page holds every field that was sound; the findings tell of the others. */
@@ -40,23 +37,25 @@ export class EntryParser {
       priority: present(priority),
       contentHash: present(contentHash),
     }
+    if (!this.findings.isEmpty) this.findings.attribute('loc', entry.loc)
     const result = this.#core.safeParse(core, EXPLAINED)
+    if (!this.findings.isEmpty) this.findings.attribute('lastmod', lastmod)
     if (!result.success) this.findings.addAll(flattenIssues(result.error.issues))
     const page = (result.data ?? { loc }) as Page
 
-    for (const { extension, schema } of this.#schemas) {
-      const given = entry[extension.key]
-      if (!isAbsent(given)) page[extension.key] = this.#parseField(extension, schema, given)
-    }
     for (const key in entry) {
-      if (!this.#fields.includes(key) && !isAbsent(entry[key])) this.#unknownField(key)
+      if (isScalarField(key) || key === 'foreign' || isAbsent(entry[key])) continue
+      const field = this.#schemas.get(key)
+      if (field) page[key] = this.#parseField(field.extension, field.schema, entry[key])
+      else this.#unknownField(key)
+      if (!this.findings.isEmpty) this.findings.attribute(key, entry[key])
     }
     return page
   }
 
   /** What the extension's schema makes of a value, with no finding if it refuses. */
   tryField(wanted: LoadedExtension, value: unknown): unknown {
-    return this.#schemas.find(({ extension }) => extension === wanted)?.schema.safeParse(value).data
+    return this.#schemas.get(wanted.key)?.schema.safeParse(value).data
   }
 
   #parseField(extension: LoadedExtension, schema: z.ZodType, given: unknown): unknown {

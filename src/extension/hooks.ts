@@ -9,7 +9,7 @@ import type { Finding, LoadedExtension, RunContext, RunHooks } from './contract.
 import { extensionFailure } from './define.js'
 import type { ExtensionSet } from './set.js'
 
-export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes'> {
+export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 'hasPage'> {
   /** Takes what is found while an entry is in hand. */
   findings: Findings
   /** Takes what is found before the first entry and after the last. */
@@ -77,6 +77,7 @@ export class Hooks {
       now: new Date(run.now),
       mode: run.mode,
       excludes: run.excludes,
+      hasPage: run.hasPage,
       warn: reporter('warning'),
       error: reporter('error'),
       compactMap: () => new FingerprintMap(),

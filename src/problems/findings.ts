@@ -1,6 +1,6 @@
 import { pathTo } from '../util/plain-data.js'
 import type { ProblemCode } from './codes/index.js'
-import type { Notice, Path, Place, Problem } from './problem.js'
+import type { Notice, Path, Place, Problem, Refusal } from './problem.js'
 
 /** Each problem's path and line are searched for, so a monstrous entry must not have millions. */
 const MAX_PER_ENTRY = 200
@@ -33,6 +33,10 @@ export class Findings {
     this.add({ severity: 'warning', code, message, path })
   }
 
+  refuse(refusal: Refusal | undefined, ...path: Path): void {
+    if (refusal) this.error(refusal.code, refusal.message, ...path)
+  }
+
   /** Schemas may see a value more than once, so a finding about it is kept only the first time. */
   aboutValue(
     severity: Problem['severity'],
@@ -48,6 +52,20 @@ export class Findings {
     this.aboutValue('warning', code, message, given)
   }
 
+  /** Says that the findings about values so far came from this field, which holds `value`. */
+  attribute(key: string, value: unknown): void {
+    for (const finding of this.#pending) {
+      if (finding.given === undefined) continue
+      finding.problem.path = [key, ...(pathTo(finding.given, value) ?? [])]
+      finding.given = undefined
+    }
+  }
+
+  clear(): void {
+    this.#pending = []
+    this.hasError = false
+  }
+
   /** Returns the problems, each with its path in `entry` and its place, and starts afresh. */
   take(entry: unknown, loc: string | undefined, place?: Place): Problem[] {
     const problems = this.#pending.map(({ problem, given }) => ({
@@ -57,8 +75,7 @@ export class Findings {
       source: place?.source,
       line: problem.line ?? place?.line,
     }))
-    this.#pending = []
-    this.hasError = false
+    this.clear()
     return problems
   }
 }

@@ -8,6 +8,7 @@ const NAMED_PER_REASON = 20
 export class Tally {
   urls = 0
   duplicates = 0
+  excluded = 0
   skipped = 0
   /** The first thing that was thrown, to become the cause of the failure. */
   cause: unknown
@@ -27,6 +28,7 @@ export class Tally {
   /** Counts a page that is left out, and names it. A number counts that many, and names none. */
   exclude(reason: string, what: Omit<ExcludedPage, 'reason'> | number = 1): void {
     const count = typeof what === 'number' ? what : 1
+    this.excluded += count
     this.#exclusions.set(reason, (this.#exclusions.get(reason) ?? 0) + count)
     if (typeof what === 'number') return
     const named = this.#named.get(reason) ?? []
@@ -48,7 +50,7 @@ export class Tally {
       ok: errors === 0,
       urls: this.urls,
       duplicates: this.duplicates,
-      excluded: [...this.#exclusions.values()].reduce((sum, count) => sum + count, 0),
+      excluded: this.excluded,
       skipped: this.skipped,
       errors,
       warnings,

@@ -1,3 +1,4 @@
+import type { Findings } from '../problems/findings.js'
 import { type Notice, Refusal } from '../problems/problem.js'
 import { DAY, daysInMonth, formatOffset, formatUtc, MAX_OFFSET, MINUTE } from '../util/calendar.js'
 import type { TimeZone } from '../util/time-zone.js'
@@ -156,5 +157,14 @@ export class NewestDate {
     this.value = date
     this.#time = time
     this.#surelyOlder = time > 0 ? formatUtc(time - DAY).slice(0, 10) : ''
+  }
+}
+
+/** Returns a check that warns of a `lastmod` after `now`. A day's grace covers zones and clocks. */
+export function futureDateCheck(now: Date): (lastmod: string, findings: Findings) => void {
+  const today = formatUtc(now.getTime()).slice(0, 10)
+  return (lastmod, findings) => {
+    if (lastmod < today || Date.parse(lastmod) <= now.getTime() + DAY) return
+    findings.warn('future-date', `${lastmod} is in the future. Give the time of the last real change.`, 'lastmod')
   }
 }

@@ -48,16 +48,6 @@ export function encodedAddress({ origin, pathname, search }: URL): string {
   return origin + encodeRest(pathname + search)
 }
 
-const SMALL_ESCAPE = /%(?:[a-f].|.[a-f])/g
-
-/** `%c3` and `%C3` are one byte, so this is the form in which to compare URLs. */
-export function withCapitalEscapes(url: string): string {
-  // Replacing by a function is slow even where nothing matches.
-  return url.includes('%') && url.search(SMALL_ESCAPE) !== -1
-    ? url.replace(SMALL_ESCAPE, (escape) => escape.toUpperCase())
-    : url
-}
-
 export function parseUrl(text: string, base?: string | URL): URL | undefined {
   try {
     return new URL(text, base)

@@ -35,13 +35,14 @@ const SLASH = 47
 /** Far above any address that a server accepts. */
 const MAX_GIVEN_LENGTH = 65_536
 
-/** Turns the URLs that people give into the absolute, encoded form that a sitemap needs. */
+/**
+ * Turns the URLs that people give into the absolute, encoded form that a sitemap needs. A path is
+ * appended to the base, or with `fromOrigin` is resolved against the origin as a browser does.
+ */
 export class UrlResolver {
-  /** Resolve paths against the origin, as a browser does, instead of appending them to the base. */
-  fromOrigin = false
   readonly origin: string
   /** The path of `baseUrl`, without a final slash. */
-  readonly #basePath: string
+  readonly basePath: string
   readonly #protocol: string
   readonly #aliases: readonly string[]
   readonly #hosts: Map<string, string>
@@ -55,7 +56,7 @@ export class UrlResolver {
     const base = new URL(baseUrl)
     const others = aliases.map((alias) => new URL(alias))
     this.origin = base.origin
-    this.#basePath = folderUrl(baseUrl).slice(base.origin.length, -1)
+    this.basePath = folderUrl(baseUrl).slice(base.origin.length, -1)
     this.#protocol = base.protocol
     this.#aliases = others.map(({ origin }) => `${origin}/`)
     this.#hosts = new Map([...others, base].map(({ host, origin }) => [host, origin]))
@@ -64,13 +65,13 @@ export class UrlResolver {
   }
 
   /** The address of an image, a video or any other file. Its fragment stays. */
-  url(given: string): string | Refusal {
-    return this.#shortcut(given) ?? this.#parse(given, true)
+  url(given: string, fromOrigin = false): string | Refusal {
+    return this.#shortcut(given, fromOrigin) ?? this.#parse(given, fromOrigin, true)
   }
 
   /** The address of a page, on any origin. It follows `aliases` and `trailingSlash`. */
-  pageUrl(given: string): string | Refusal {
-    let url = this.#shortcut(given) ?? this.#parse(given, false)
+  pageUrl(given: string, fromOrigin = false): string | Refusal {
+    let url = this.#shortcut(given, fromOrigin) ?? this.#parse(given, fromOrigin, false)
     if (typeof url !== 'string') return url
     for (const alias of this.#aliases) {
       if (url.startsWith(alias)) url = this.origin + url.slice(alias.length - 1)
@@ -88,17 +89,17 @@ export class UrlResolver {
       : undefined
   }
 
-  #shortcut(given: string): string | undefined {
+  #shortcut(given: string, fromOrigin: boolean): string | undefined {
     if (given.length > MAX_LOC_LENGTH) return undefined
     if (given.charCodeAt(0) !== SLASH) return FINISHED_URL.test(given) ? given : undefined
     const isFinished = FINISHED_PATH.test(given)
     if (!isFinished && !TYPED_PATH.test(given)) return undefined
     this.#lastPath =
-      (this.fromOrigin ? '' : this.#basePath) + (isFinished ? given : encodeURI(given))
+      (fromOrigin ? '' : this.basePath) + (isFinished ? given : encodeURI(given))
     return (this.#lastUrl = this.origin + this.#lastPath)
   }
 
-  #parse(given: string, keepFragment: boolean): string | Refusal {
+  #parse(given: string, fromOrigin: boolean, keepFragment: boolean): string | Refusal {
     const text = given.trim()
     if (text === '') return invalid('The URL is empty. Use "/" for the home page.')
     if (text.length > MAX_GIVEN_LENGTH) return tooLong(text)
@@ -107,7 +108,7 @@ export class UrlResolver {
         `${quote(text)} has a control character or half a character inside. Remove it.`,
       )
     }
-    const absolute = this.#absolute(text)
+    const absolute = this.#absolute(text, fromOrigin)
     if (typeof absolute !== 'string') return absolute
 
     const url = parseUrl(absolute)
@@ -128,9 +129,9 @@ export class UrlResolver {
     return address
   }
 
-  #absolute(text: string): string | Refusal {
+  #absolute(text: string, fromOrigin: boolean): string | Refusal {
     if (text.startsWith('//')) return this.#protocol + text
-    const root = this.origin + (this.fromOrigin ? '' : this.#basePath)
+    const root = this.origin + (fromOrigin ? '' : this.basePath)
     if (text.startsWith('/')) return root + text
     if (/^https?:\/\/[^/\\]/i.test(text)) return text
 

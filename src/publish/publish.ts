@@ -24,11 +24,10 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
     // Joining reads no pages, so it has nothing to remember.
     if (options.history && groups?.length !== 0)
       history = await History.open(options.history, plan.settings.name, groups, options)
-    const build = await Build.start(plan, {
+    const build: Build = await Build.start(plan, {
       ...options,
       groups,
-      revise: history?.revise.bind(history),
-      onSkip: history?.skip.bind(history),
+      pageHooks: history && [{ prepare: (page, group) => history?.revise(page, group, build), skipped: history.skip.bind(history) }],
     })
     const files = await stageAndRelease(build, destination, options, indexNow)
     history?.finish()
@@ -107,6 +106,7 @@ async function afterPublishing(
   const { log } = build.tally
   // Saved before submitting, with the changes marked as pending, so that a crash loses none.
   await history?.save()
+  for (const callback of build.afterPublish) await callback()
   if (!history || !indexNow) return
   let count = 0
   await indexNow.submit(history.pending(), build.folder, {

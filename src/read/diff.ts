@@ -1,6 +1,7 @@
 import { readRecords } from '../build/read-source.js'
 import { detachedContext } from '../build/source.js'
-import { encodedAddress, parseUrl, withCapitalEscapes } from '../protocol/url-encoding.js'
+import { encodedAddress, parseUrl } from '../protocol/url-encoding.js'
+import { urlKey } from '../protocol/same-url.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import { canonicalText } from '../util/canonical-text.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
@@ -88,7 +89,7 @@ export async function diffSitemaps(
 
 function comparableUrl(loc: string, baseUrl: string | undefined): string {
   const url = parseUrl(loc, baseUrl)
-  return url?.protocol.startsWith('http') ? withCapitalEscapes(encodedAddress(url)) + url.hash : loc
+  return url?.protocol.startsWith('http') ? urlKey(encodedAddress(url)) + url.hash : loc
 }
 
 function comparableFields({ lastmod, foreign, ...fields }: Fields): Fields {

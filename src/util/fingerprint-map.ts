@@ -35,6 +35,16 @@ export class FingerprintMap implements CompactMap {
   #slot = 0
   #record = 0
 
+  get size(): number {
+    return this.#size
+  }
+
+  /** The key's position in the order of insertion, or -1. */
+  indexOf(key: string): number {
+    this.#seek(key)
+    return this.#record - 1
+  }
+
   get(key: string): number {
     this.#seek(key)
     return this.#record === 0 ? 0 : this.#word(this.#record, 3)

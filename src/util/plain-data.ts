@@ -9,7 +9,7 @@ export function isPlainObject(value: unknown): value is Fields {
   return prototype === Object.prototype || prototype === null || !Object.getPrototypeOf(prototype)
 }
 
-/** The path to the first place where `wanted` stands. */
+/** The path to where `wanted` stands. If it stands in several places, the path that they share. */
 export function pathTo(
   wanted: unknown,
   value: unknown,
@@ -18,11 +18,12 @@ export function pathTo(
   if (value === wanted) return []
   if (typeof value !== 'object' || value === null || seen.has(value)) return undefined
   seen.add(value)
+  let path: (string | number)[] | undefined
   for (const key in value) {
     const rest = pathTo(wanted, (value as Fields)[key], seen)
-    if (rest) return [Array.isArray(value) ? Number(key) : key, ...rest]
+    if (rest) path = path ? [] : [Array.isArray(value) ? Number(key) : key, ...rest]
   }
-  return undefined
+  return path
 }
 
 /** The value without its `undefined` properties, as JSON would give it. */

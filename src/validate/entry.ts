@@ -57,6 +57,7 @@ export class EntryCheck {
       mode: 'validate',
       findings,
       excludes: () => false,
+      hasPage: (url) => this.#set.places.has(url),
       report: (problem) => {
         tally.log.add({ ...problem, ...this.#set.places.of(problem.loc) })
       },

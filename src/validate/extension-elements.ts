@@ -6,9 +6,8 @@ import type { ExtensionSet } from '../extension/set.js'
 import type { Findings } from '../problems/findings.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import { excerpt } from '../util/wording.js'
-import { NotationWalker } from '../xml/notation.js'
 import { label } from '../xml/parsed-element.js'
-import { type TreeNodes, TreeWriter } from '../xml/tree-writer.js'
+import { notationReader } from '../xml/tree-writer.js'
 import { checkAgainstModel, lineOf } from './form.js'
 
 /** A namespace this few edits from a known one is a slip, such as https for http. */
@@ -17,33 +16,25 @@ const MAX_TOLD = 1000
 
 /** Checks the elements beside the core's: their form if an extension read them, else their namespace. */
 export class ExtensionElements {
-  readonly #models = new Map<
-    LoadedExtension,
-    { walker: NotationWalker<TreeNodes>; tree: TreeWriter }
-  >()
+  readonly #readers: ReadonlyMap<LoadedExtension, ReturnType<typeof notationReader>>
   readonly #told = new Set<string>()
 
   constructor(
     private readonly extensions: ExtensionSet,
     private readonly findings: Findings,
   ) {
-    for (const extension of extensions) {
-      const tree = new TreeWriter(extension.namespace)
-      this.#models.set(extension, { tree, walker: new NotationWalker(extension.prefix, tree) })
-    }
+    this.#readers = new Map(extensions.map((one) => [one, notationReader(one.prefix, one.namespace)]))
   }
 
   /** `value` is what the schema made of the claim. */
   checkClaimed({ extension, elements }: Claim, value: unknown): void {
-    const model = this.#models.get(extension)
-    if (!model) return
-    let content = model.tree.none()
+    let model: XmlElement[] | undefined
     try {
-      if (value !== undefined) content = model.walker.write(content, extension.serialize(value))
+      if (value !== undefined) model = this.#readers.get(extension)?.(extension.serialize(value))
     } catch (error) {
       throw extensionFailure(extension, 'serialize', error)
     }
-    checkAgainstModel(elements, model.tree.url(content), this.findings)
+    checkAgainstModel(elements, model ?? [], this.findings)
   }
 
   /** Tells of each namespace once. */

@@ -108,22 +108,21 @@ export function withBlanksFilled(value: unknown): unknown {
 /** Holds an extension's elements against those that its serializer makes of the same value. */
 export function checkAgainstModel(
   given: readonly XmlElement[],
-  model: XmlElement,
+  models: readonly XmlElement[],
   findings: Findings,
   isOrdered = false,
 ): void {
-  const models = (model.children ?? []).filter(isElement)
   const names = models.map(({ name }) => name)
   const nextOfName = new Map<string, number>()
   let latest: { element: XmlElement; rank: number } | undefined
 
   for (const element of given) {
     const rank = names.indexOf(element.name, nextOfName.get(element.name))
-    const twin = models[rank]
+    const model = models[rank]
     const children = (element.children ?? []).filter(isElement)
     const text = textOf(element)
     const isBlank = children.length === 0 && text.trim() === ''
-    if (isBlank && (!twin || textOf(twin) !== text)) {
+    if (isBlank && (!model || textOf(model) !== text)) {
       warn(
         findings,
         'empty-value',
@@ -131,12 +130,12 @@ export function checkAgainstModel(
         element,
       )
     }
-    if (!twin) continue
+    if (!model) continue
     nextOfName.set(element.name, rank + 1)
     if (isOrdered && latest && rank < latest.rank) outOfOrder(findings, element, latest.element)
     else latest = { element, rank }
 
-    const usual = textOf(twin)
+    const usual = textOf(model)
     if (text !== usual && /^[a-z]+$/.test(usual) && text.toLowerCase() === usual) {
       warn(
         findings,
@@ -148,7 +147,7 @@ export function checkAgainstModel(
     for (const { name, value } of element.attributes ?? []) {
       if (
         value.trim() !== '' ||
-        twin.attributes?.some((other) => other.name === name && other.value === value)
+        model.attributes?.some((other) => other.name === name && other.value === value)
       )
         continue
       warn(
@@ -158,6 +157,6 @@ export function checkAgainstModel(
         element,
       )
     }
-    checkAgainstModel(children, twin, findings, true)
+    checkAgainstModel(children, (model.children ?? []).filter(isElement), findings, true)
   }
 }

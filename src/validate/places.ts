@@ -1,3 +1,4 @@
+import { urlKey } from '../protocol/same-url.js'
 import type { Place } from '../problems/problem.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 
@@ -9,17 +10,22 @@ export class PagePlaces {
 
   /** Returns whether the page is new. */
   add(loc: string, source: string, line: number): boolean {
-    if (this.#lines.get(loc) !== 0) return false
+    const key = urlKey(loc)
+    if (this.#lines.get(key) !== 0) return false
     let file = this.#files.at(-1)
     if (file?.source !== source) this.#files.push((file = { source, offset: this.#highest }))
     this.#highest = Math.max(this.#highest, file.offset + line)
-    this.#lines.set(loc, file.offset + line)
+    this.#lines.set(key, file.offset + line)
     return true
+  }
+
+  has(loc: string): boolean {
+    return this.#lines.get(urlKey(loc)) !== 0
   }
 
   /** The first file stands for the set, in problems that concern no one page. */
   of(loc: string | undefined): Place {
-    const number = loc === undefined ? 0 : this.#lines.get(loc)
+    const number = loc === undefined ? 0 : this.#lines.get(urlKey(loc))
     const file = this.#files.findLast(({ offset }) => offset < number)
     return file
       ? { source: file.source, line: number - file.offset }

@@ -1,7 +1,7 @@
 import type { Findings } from '../problems/findings.js'
 import type { Tally } from '../problems/tally.js'
 import type { Page } from '../protocol/entry.js'
-import { DAY, formatUtc } from '../util/calendar.js'
+import { futureDateCheck } from '../protocol/dates.js'
 import { formatCount } from '../util/wording.js'
 import { PagePlaces } from './places.js'
 
@@ -27,17 +27,14 @@ export class WholeSet {
   #first: string | undefined
   /** The value that every page so far has had. */
   #common: Pick<Page, 'lastmod' | 'priority'> | undefined
-  /** A day's grace covers zones and clocks that are a little off. */
-  readonly #tomorrow: number
-  readonly #today: string
+  readonly #futureDate: ReturnType<typeof futureDateCheck>
 
   constructor(
     now: Date,
     private readonly tally: Tally,
     private readonly findings: Findings,
   ) {
-    this.#tomorrow = now.getTime() + DAY
-    this.#today = formatUtc(now.getTime()).slice(0, 10)
+    this.#futureDate = futureDateCheck(now)
   }
 
   page({ loc, lastmod, priority }: Page, source: string, line: number): void {
@@ -58,10 +55,7 @@ export class WholeSet {
   }
 
   date(lastmod: string | undefined): void {
-    if (lastmod === undefined || lastmod < this.#today || Date.parse(lastmod) <= this.#tomorrow)
-      return
-    const message = `${lastmod} is in the future. Give the time of the last real change.`
-    this.findings.add({ severity: 'warning', code: 'future-date', message, path: ['lastmod'] })
+    if (lastmod !== undefined) this.#futureDate(lastmod, this.findings)
   }
 
   end(): void {

@@ -1,8 +1,7 @@
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import { isPrefix, XML_NAMESPACE, type XmlElement } from '../protocol/xml-element.js'
 import type { Namespace, RootNamespaces } from './namespaces.js'
-import { attributeName, tag } from './tag.js'
-import type { XmlWriter } from './writer.js'
+import { tag, type XmlWriter } from './writer.js'
 
 /** Prefixes declared below the root. `''` is the default namespace. */
 type Scope = ReadonlyMap<string, string>
@@ -49,7 +48,7 @@ export function writeForeign<Nodes>(
   }))
   let written = writer.none()
   for (const { name, value } of [...declarations, ...attributes])
-    written = writer.attribute(written, attributeName(name), value)
+    written = writer.attribute(written, tag(name), value)
   const inner = declared.size > 0 ? new Map([...outer, ...declared]) : outer
   let content = writer.none()
   for (const child of element.children ?? []) {

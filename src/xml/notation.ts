@@ -1,96 +1,111 @@
+import { isLocalName } from '../protocol/xml-element.js'
 import { formatDecimal } from '../util/decimal.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
-import { type ElementKey, isElement, NotationKeys } from './notation-keys.js'
-import type { Tag } from './tag.js'
-import type { XmlWriter } from './writer.js'
+import { tag, type Tag, type XmlWriter } from './writer.js'
 
 /** What a name holds: text, a nested element, a list that repeats the name, or nothing. */
 export type XmlValue =
   string | number | boolean | null | undefined | XmlNotation | readonly XmlValue[]
 
 /**
- * Elements in xmlbuilder2's object notation, with local names. A key names an element, `@name`
- * an attribute, and `#` the text, or a list of text and elements in order.
+ * Elements in xmlbuilder2's object notation, with local names. A key names an element, `:name` an
+ * element with no prefix, `@name` an attribute, and `#` the text, or a list of text and elements.
  */
 export interface XmlNotation {
   readonly [name: string]: XmlValue
 }
 
+/** Keys may come from data, so their cache has a bound. */
+const MAX_CACHED_KEYS = 1000
+const AT_SIGN = 64
+
 /** Checks one namespace's notation, and writes it under that namespace's prefix. */
 export class NotationWalker<Nodes> {
-  /** Whether the last notation held any element. */
-  wrote = false
-  readonly #keys: NotationKeys
+  readonly #tags = new Map<string, Tag>()
 
   constructor(
-    prefix: string,
+    private readonly prefix: string,
     private readonly writer: XmlWriter<Nodes>,
-  ) {
-    this.#keys = new NotationKeys(prefix)
+  ) {}
+
+  /** Returns the notation's elements, and throws if it is not notation. */
+  write(notation: unknown): Nodes {
+    let nodes = this.writer.none()
+    if (!Array.isArray(notation)) return this.#elements(nodes, notation, true)
+    for (const part of notation) nodes = this.#elements(nodes, part, true)
+    return nodes
   }
 
-  /** Returns `siblings` with the notation's elements after them, and throws if it is not notation. */
-  write(siblings: Nodes, notation: unknown): Nodes {
-    this.wrote = false
-    if (!Array.isArray(notation)) return this.#elements(siblings, notation)
-    for (const part of notation) siblings = this.#elements(siblings, part)
-    return siblings
-  }
-
-  #elements(siblings: Nodes, notation: unknown): Nodes {
+  #elements(siblings: Nodes, notation: unknown, isOutermost = false): Nodes {
     if (notation === undefined || notation === null) return siblings
-    if (!isPlainObject(notation)) {
-      throw new Error(
-        `${quote(notation)} is not XML notation. Return an object such as { name: 'text' }`,
-      )
+    if (!isPlainObject(notation))
+      throw new Error(`${quote(notation)} is not XML notation. Return an object such as { name: 'text' }`)
+    for (const key in notation) {
+      if (key.charCodeAt(0) === AT_SIGN) throw illegal(key, 'element')
+      if (isOutermost && key.startsWith(':'))
+        throw new Error(`${quote(key)} has no prefix, so it must stand inside one of the extension's own elements`)
+      siblings = this.#element(siblings, this.#tagFor(key), notation[key])
     }
-    for (const name in notation)
-      siblings = this.#element(siblings, this.#keys.element(name), notation[name])
     return siblings
   }
 
-  #element(siblings: Nodes, key: ElementKey, value: unknown): Nodes {
+  #element(siblings: Nodes, name: Tag, value: unknown): Nodes {
     if (value === undefined || value === null) return siblings
+    if (typeof value === 'string') return this.#leaf(siblings, name, value)
     if (Array.isArray(value)) {
-      for (const item of value) siblings = this.#element(siblings, key, item)
+      for (const item of value) siblings = this.#element(siblings, name, item)
       return siblings
     }
-    this.wrote = true
-    if (isPlainObject(value)) return this.#parent(siblings, key, value)
-    return this.#leaf(siblings, key.tag, scalarText(value, key.tag.start))
+    if (isPlainObject(value)) return this.#parent(siblings, name, value)
+    return this.#leaf(siblings, name, scalarText(value, name.start))
   }
 
-  #leaf(siblings: Nodes, tag: Tag, text: string): Nodes {
+  #leaf(siblings: Nodes, name: Tag, text: string): Nodes {
     const { writer } = this
-    return writer.element(siblings, tag, writer.none(), writer.text(writer.none(), text))
+    return writer.element(siblings, name, writer.none(), writer.text(writer.none(), text))
   }
 
-  #parent(siblings: Nodes, parent: ElementKey, parts: Fields): Nodes {
+  #parent(siblings: Nodes, name: Tag, parts: Fields): Nodes {
     const { writer } = this
     let attributes = writer.none()
     let content = writer.none()
-    let position = 0
-    for (const spelling in parts) {
-      const part = parts[spelling]
+    for (const key in parts) {
+      const part = parts[key]
       if (part === undefined || part === null) continue
-      const key = this.#keys.inside(parent, position++, spelling)
-      if (key.attribute)
-        attributes = writer.attribute(attributes, key.attribute, scalarText(part, spelling))
-      else if (!isElement(key)) content = this.#mixed(content, parent.tag, part)
-      // Most parts are text, which needs none of the other tests.
-      else if (typeof part === 'string') content = this.#leaf(content, key.tag, part)
-      else content = this.#element(content, key, part)
+      if (key === '#') content = this.#mixed(content, name, part)
+      else if (key.charCodeAt(0) !== AT_SIGN) content = this.#element(content, this.#tagFor(key), part)
+      else attributes = writer.attribute(attributes, this.#tagFor(key), scalarText(part, key))
     }
-    return writer.element(siblings, parent.tag, attributes, content)
+    return writer.element(siblings, name, attributes, content)
   }
 
-  #mixed(content: Nodes, tag: Tag, value: unknown): Nodes {
+  #mixed(content: Nodes, parent: Tag, value: unknown): Nodes {
     if (value == null || isPlainObject(value)) return this.#elements(content, value)
-    if (!Array.isArray(value)) return this.writer.text(content, scalarText(value, tag.start))
-    for (const item of value) content = this.#mixed(content, tag, item)
+    if (!Array.isArray(value)) return this.writer.text(content, scalarText(value, parent.start))
+    for (const item of value) content = this.#mixed(content, parent, item)
     return content
   }
+
+  #tagFor(key: string): Tag {
+    let found = this.#tags.get(key)
+    if (found) return found
+    found = tag(qualifiedName(key, this.prefix))
+    if (this.#tags.size < MAX_CACHED_KEYS) this.#tags.set(key, found)
+    return found
+  }
+}
+
+function qualifiedName(key: string, prefix: string): string {
+  const name = key.replace(/^[@:]/, '')
+  if (key.startsWith('@')) {
+    if (name === 'xmlns' || !(isLocalName(name) || name === 'xml:lang')) throw illegal(key, 'attribute')
+  } else if (!isLocalName(name)) throw illegal(key, 'element')
+  return name === key ? `${prefix}:${name}` : name
+}
+
+function illegal(key: string, kind: 'element' | 'attribute'): Error {
+  return new Error(`${quote(key)} is not a legal ${kind} name. Give a local name, with no prefix`)
 }
 
 function scalarText(value: unknown, place: string): string {

@@ -2,94 +2,66 @@ import { fragment } from 'xmlbuilder2'
 import type { Notice } from '../problems/problem.js'
 import type { Page } from '../protocol/entry.js'
 import { formatPriority } from '../util/decimal.js'
-import { CompactWriter } from './compact-writer.js'
-import { escapeQuietly, escapeText } from './escape.js'
-import { type AttributeName, tag, type Tag } from './tag.js'
-import type { EntryWriter } from './writer.js'
+import { escapeAttribute, escapeText } from './escape.js'
+import { TextWriter } from './text-writer.js'
+import { type TreeElement, type TreeNodes, TreeWriter } from './tree-writer.js'
+import { type EntryWriter, tag, type Tag } from './writer.js'
 
-type Parent = ReturnType<typeof fragment>
+const CORE_TAGS = ['loc', 'lastmod', 'changefreq', 'priority'].map(tag)
 
-interface Nodes {
-  compact: string
-  steps: ((parent: Parent) => void)[]
-  hasText: boolean
-  hasElement: boolean
-  /** Indenting would change mixed content, and xmlbuilder2 rewrites local declarations. */
-  mustStayCompact: boolean
-}
-
-const CORE_TAGS = {
-  loc: tag('loc'),
-  lastmod: tag('lastmod'),
-  changefreq: tag('changefreq'),
-  priority: tag('priority'),
-}
-
-const ignore = (): void => undefined
-
-/**
- * Indented entries, through xmlbuilder2. Values are escaped beforehand, because that library
- * leaves alone whatever looks like an entity.
- */
-export class PrettyWriter implements EntryWriter<Nodes> {
-  readonly #compact: CompactWriter
-
-  constructor(notice: Notice) {
-    this.#compact = new CompactWriter(notice)
+/** Indented entries, through xmlbuilder2. */
+export class PrettyWriter extends TreeWriter implements EntryWriter<TreeNodes> {
+  constructor(private readonly notice: Notice) {
+    super()
   }
 
-  core(page: Page): Nodes {
-    const { loc, lastmod, changefreq } = page
-    const priority = page.priority === undefined ? undefined : formatPriority(page.priority)
-    const fields = this.none()
-    const write = (field: Tag, text: string | undefined): void => {
-      if (text !== undefined) this.element(fields, field, this.none(), this.text(this.none(), text))
-    }
-    write(CORE_TAGS.loc, loc)
-    write(CORE_TAGS.lastmod, lastmod)
-    write(CORE_TAGS.changefreq, changefreq)
-    write(CORE_TAGS.priority, priority)
-    return fields
-  }
-
-  entry(tag: Tag, content: Nodes): string {
-    if (content.mustStayCompact) return `  ${this.#compact.entry(tag, content.compact)}`
-    const entry = fragment().ele(tag.name)
-    for (const step of content.steps) step(entry)
-    return `${entry.toString({ prettyPrint: true, offset: 1 })}\n`
-  }
-
-  none(): Nodes {
-    return { compact: '', steps: [], hasText: false, hasElement: false, mustStayCompact: false }
-  }
-
-  attribute(attributes: Nodes, name: AttributeName, value: string): Nodes {
-    attributes.compact = this.#compact.attribute(attributes.compact, name, value)
-    attributes.mustStayCompact ||= name.name.startsWith('xmlns')
-    attributes.steps.push((parent) => parent.att(name.name, escapeQuietly(value)))
-    return attributes
-  }
-
-  text(content: Nodes, text: string): Nodes {
-    if (text === '') return content
-    content.compact = this.#compact.text(content.compact, text)
-    content.hasText = true
-    content.steps.push((parent) => parent.txt(escapeText(text, ignore)))
-    return content
-  }
-
-  element(siblings: Nodes, tag: Tag, attributes: Nodes, content: Nodes): Nodes {
-    const { compact } = siblings
-    siblings.compact = this.#compact.element(compact, tag, attributes.compact, content.compact)
-    siblings.hasElement = true
-    siblings.mustStayCompact ||=
-      attributes.mustStayCompact ||
-      content.mustStayCompact ||
-      (content.hasText && content.hasElement)
-    siblings.steps.push((parent) => {
-      const element = parent.ele(tag.name)
-      for (const step of [...attributes.steps, ...content.steps]) step(element)
+  core({ loc, lastmod, changefreq, priority }: Page): TreeNodes {
+    const texts = [loc, lastmod, changefreq, priority === undefined ? priority : formatPriority(priority)]
+    return CORE_TAGS.flatMap((field, index) => {
+      const text = texts[index]
+      return text === undefined ? [] : this.element([], field, [], [text])
     })
-    return siblings
   }
+
+  isEmpty(nodes: TreeNodes): boolean {
+    return nodes.length === 0
+  }
+
+  join(first: TreeNodes, second: TreeNodes): TreeNodes {
+    return first.concat(second)
+  }
+
+  entry(entryTag: Tag, children: TreeNodes): string {
+    const entry = { tag: entryTag, attributes: [], children } as TreeElement
+    if (mustStayCompact(entry)) return `  ${compact('', entry, new TextWriter(this.notice))}\n`
+    return `${this.#append(fragment(), entry).toString({ prettyPrint: true, offset: 1 })}\n`
+  }
+
+  /** Values are escaped here, because xmlbuilder2 leaves alone whatever looks like an entity. */
+  #append(parent: ReturnType<typeof fragment>, node: TreeElement): ReturnType<typeof fragment> {
+    const element = parent.ele(node.tag.name)
+    for (const { tag: { name }, value } of node.attributes) element.att(name, escapeAttribute(value, this.notice))
+    for (const child of node.children) {
+      if (typeof child === 'string') element.txt(escapeText(child, this.notice))
+      else this.#append(element, child)
+    }
+    return element
+  }
+}
+
+/** Indenting would change mixed content, and xmlbuilder2 rewrites local namespace declarations. */
+function mustStayCompact({ attributes, children }: TreeElement): boolean {
+  const elements = children.filter((child) => typeof child !== 'string')
+  return (
+    (elements.length > 0 && elements.length < children.length) ||
+    attributes.some((attribute) => attribute.tag.name.startsWith('xmlns')) ||
+    elements.some(mustStayCompact)
+  )
+}
+
+function compact(siblings: string, node: TreeElement | string, writer: TextWriter): string {
+  if (typeof node === 'string') return writer.text(siblings, node)
+  const attributes = node.attributes.reduce((text, one) => writer.attribute(text, one.tag, one.value), '')
+  const content = node.children.reduce<string>((text, child) => compact(text, child, writer), '')
+  return writer.element(siblings, node.tag, attributes, content)
 }

@@ -4,7 +4,7 @@ import { node } from '../support/processes.js'
 import { codesOf, rejection, SEED, site, valuesOf } from '../support/sitemaps.js'
 
 async function written(lastmod, options) {
-  const builder = site(options).add('/', { lastmod })
+  const builder = site({ severity: { 'future-date': 'off' }, ...options }).add('/', { lastmod })
   return [...valuesOf(await builder.toXml(), 'lastmod'), ...codesOf(await builder.check())]
 }
 

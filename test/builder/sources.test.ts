@@ -20,6 +20,7 @@ const REUSABLE = {
   'a promise': () => Promise.resolve(PATHS),
   'a function': () => arriving,
   'an async function': () => async () => PATHS.map((loc) => ({ loc })),
+  'an iterable with a close method': () => ({ [Symbol.asyncIterator]: arriving, close() {} }),
   'an object with a generator method': () => ({ [Symbol.asyncIterator]: arriving }),
 }
 
@@ -33,11 +34,6 @@ const ONCE = {
     (iterator = arriving()) =>
     () =>
       iterator,
-  'a wrapper around one': (iterator = arriving()) => ({
-    async *[Symbol.asyncIterator]() {
-      yield* iterator
-    },
-  }),
 }
 
 test.each(Object.keys(REUSABLE))('%s can be built from again and again', async (kind) => {
@@ -54,6 +50,34 @@ test.each(Object.keys(ONCE))(
     expect((await rejection(builder.toXml())).code).toBe('spent-source')
   },
 )
+
+test.each(
+  Object.entries({
+    'a wrapper around an iterator': (iterator = arriving()) => ({
+      async *[Symbol.asyncIterator]() {
+        yield* iterator
+      },
+    }),
+    'a queue': (queue = [...PATHS]) => ({ [Symbol.iterator]: () => queue.splice(0).values() }),
+    'a function': (queue = [...PATHS]) => () => queue.splice(0),
+  }),
+)('%s that gave entries and now gives none gets a warning', async (_, make) => {
+  const builder = site().add('/').addAll(make())
+  expect(await builder.check()).toMatchObject({ urls: 3, problems: [] })
+  expect(await builder.check()).toMatchObject({ ok: true, urls: 1, problems: [{ code: 'source-emptied' }] })
+})
+
+test('a stream that someone else has read is refused', async () => {
+  const stream = Readable.from(PATHS)
+  await stream.toArray()
+  expect(codesOf(await site().add('/').addAll(stream).check())).toEqual(['spent-source'])
+})
+
+test('check, toXml and files refuse an unknown option', async () => {
+  const builder = site().add('mailto:x')
+  for (const run of [builder.check({ groups: [] }), builder.toXml({ gzip: true }), builder.files({ onPgae() {} }).next()].map(rejection))
+    expect((await run).code).toBe('invalid-option')
+})
 
 test('a source is not read until the build, and is closed when that is given up', async () => {
   const events = []

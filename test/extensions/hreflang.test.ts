@@ -1,9 +1,11 @@
 import fc from 'fast-check'
+import { defineExtension, validateSitemap } from 'sitemapsmith'
+import * as z from 'zod'
 import { linkLocales, translations } from 'sitemapsmith/extensions'
 import { fromFile } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
-import { fileWith } from '../support/files.js'
-import { BASE, codesOf, collect, filesOf, rejection, richSite, SEED } from '../support/sitemaps.js'
+import { fileWith, folderWith, textOf } from '../support/files.js'
+import { BASE, codesOf, collect, filesOf, rejection, richSite, SEED, urlset } from '../support/sitemaps.js'
 
 const judge = (code) =>
   richSite()
@@ -218,9 +220,70 @@ describe('a link to an excluded page', () => {
     expect((await filesOf(builder))['sitemap-recent-1.xml']).toContain('hreflang="de"')
   })
 
-  test('is reported if it was written before a stream gave the page', async () => {
-    const other = { loc: '/b', alternates: { en: '/b', de: '/de/a' } }
-    const report = await richSite().addAll([en, other, draft, fr].values()).exclude(isDraft).check()
-    expect(report.problems).toMatchObject([{ code: 'hreflang-excluded', loc: `${BASE}/de/a` }])
+  test.each([
+    ['a predicate', (builder) => builder.exclude(isDraft)],
+    ['map', (builder) => builder.map((entry) => (isDraft(entry) ? null : entry))],
+  ])('is dropped when a stream gives the page later, under %s', async (_, addRule) => {
+    const builder = addRule(richSite().addAll(() => [en, fr, draft].values()))
+    expect(await builder.toXml()).toBe(await richSite().addAll([en, fr]).exclude('/de/**').toXml())
+    expect(await builder.check()).toMatchObject({ urls: 2, excluded: 1, problems: [] })
   })
+
+  test('stays if only a predicate could exclude it, and it is never an entry', async () => {
+    const builder = richSite().addAll([en, fr]).exclude(({ loc }) => loc.includes('/de/'))
+    expect(await builder.toXml()).toContain('hreflang="de"')
+  })
+
+  test('is dropped when only its group is built, if another group lists the page', async () => {
+    const folder = folderWith()
+    await richSite()
+      .group('en', (group) => group.add(en))
+      .group('de', (group) => group.add(draft).exclude(isDraft))
+      .write(folder, { only: ['en'] })
+    expect(textOf(folder, 'sitemap-en-1.xml')).not.toContain('/de/a')
+  })
+})
+
+test('a predicate is called once for each entry, with that entry', async () => {
+  const entries = [...translations({ en: '/a', de: '/de/a' }), ...translations({ en: '/b', de: '/de/b', fr: '/fr/b' }).slice(0, 2)]
+  const seen = []
+  const report = await richSite()
+    .addAll(entries)
+    .exclude((entry) => seen.push(entry) > entries.length)
+    .check()
+  expect(report.urls).toBe(4)
+  expect(seen).toEqual(entries.map((entry) => ({ ...entry, loc: BASE + entry.loc })))
+})
+
+test('pages that wait for the last verdict are written as they would be at once', async () => {
+  const data = defineExtension({
+    key: 'data',
+    prefix: 'd',
+    namespace: 'urn:d',
+    schema: z.any(),
+    serialize: (value) => ({ v: value instanceof Map ? value.get('n') : value.n }),
+  })
+  function* entries(prefix) {
+    const reused = { n: 0 }
+    yield `${prefix}/first`
+    for (let n = 0; n < 3000; n++) {
+      reused.n = n
+      const alternates = { en: `${prefix}/en/${n}`, de: `${prefix}/de/${n}` }
+      yield* translations(alternates, { data: n % 500 ? reused : new Map([['n', n]]) })
+    }
+  }
+  const builder = () =>
+    richSite({ maxUrls: 2500 })
+      .use(data)
+      .addAll(entries(''))
+      .group('shop', (group) => group.addAll(entries('/shop')))
+  expect(await filesOf(builder().exclude(() => false))).toEqual(await filesOf(builder()))
+})
+
+test('escapes that differ in case are one URL to the builder, its hooks and the validator', async () => {
+  const builder = richSite()
+    .add('/%c3%a4', { alternates: { de: '/%C3%A4', en: '/a' } })
+    .add('/a', { alternates: { de: '/%c3%a4', en: '/a' } })
+  expect((await builder.check()).problems).toEqual([])
+  expect(codesOf(await validateSitemap(urlset('/%c3%a4', '/%C3%A4')))).toEqual(['duplicate-url'])
 })

@@ -17,10 +17,6 @@ export const EXTENSION_CODES = {
   ],
   'hreflang-no-self': ['A page is not among its own alternates', 'Add it'],
   'hreflang-no-return': ['A link has no link back', 'Give both pages the same alternates'],
-  'hreflang-excluded': [
-    'A streamed page was excluded after links to it were written',
-    'Exclude it by URL, on the builder',
-  ],
   'extension-rule': ["An extension's rule that has no code of its own", 'See its message'],
   'invalid-extension': [
     'A wrong definition, a taken name, or a `use` that comes too late',

@@ -15,9 +15,10 @@ export const USAGE_CODES = {
   ],
   'source-failed': ['A source threw', "See the error's `cause`"],
   'spent-source': ['A generator or stream was read before', 'Pass a function that makes one'],
-  'rule-failed': ['An `exclude` predicate threw, or is async', 'Fix it'],
   'run-stopped': [
     'In an output file: the run was interrupted, or the system failed it',
     'See the message, and run it again',
   ],
+  'source-emptied': ['A source gave entries in an earlier build, and none in this one', 'If it wraps an iterator, make a new one for each build'],
+  'rule-failed': ['A `map` function or an `exclude` predicate threw or is async, or `map` returned nothing', 'Fix the function'],
 } as const

@@ -1,6 +1,5 @@
-import { isIterable, notASource } from '../../build/read-source.js'
 import { defineSource, type Source } from '../../build/source.js'
-import { holdEarlyEntries } from '../../build/spent-sources.js'
+import { prepareSource } from '../../build/spent-sources.js'
 import { parseOptions } from '../../problems/schema-problems.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { type SourceFiles, sourceFilesSchema } from './options.js'
@@ -23,9 +22,7 @@ export function gitDates<Entry extends string | URL | { loc: unknown }>(
   source: Source<Entry>,
   sourceFiles: SourceFiles<EntryObject<Entry>>,
 ): AsyncIterable<EntryObject<Entry> & Pick<UrlEntry, 'lastmod'>> {
-  if (isIterable(source)) holdEarlyEntries(source)
-  else if (typeof source !== 'function' && !(source instanceof Promise))
-    throw notASource(source, 'invalid-option')
+  prepareSource(source)
   const files = parseOptions(sourceFilesSchema, sourceFiles)
   return defineSource(async function* (context) {
     const { datedRecords } = await import('./dated-records.js')

@@ -1,0 +1,120 @@
+import { Hooks } from '../extension/hooks.js'
+import { Refusal } from '../problems/problem.js'
+import type { Tally } from '../problems/tally.js'
+import type { Page } from '../protocol/entry.js'
+import type { CheckedPage } from './entry-checker.js'
+import type { EntryLog } from './entry-log.js'
+import type { EntryRenderer } from './entry-renderer.js'
+import type { Plan } from './plan.js'
+import { type DuplicateKind, Repeats } from './repeats.js'
+import type { Rules } from './rules.js'
+import type { Splitter, Urlset } from './splitter.js'
+import type { Verdicts } from './verdicts.js'
+
+/** How a publishing plugin follows a build's pages. */
+export interface PageHooks {
+  /** Sees each valid page. `true` holds it and all later ones back until every source is read. */
+  inspect?: (page: Page) => boolean
+  /** May change the page just before it is rendered. What it returns is called once it is written. */
+  prepare?: (page: Page, group: string) => (() => void) | undefined
+  /** Called with each page that `skipInvalid` leaves out. */
+  skipped?: (loc: string) => void
+}
+
+/** The group that a page is written for. Its name is `''` for the entries in none. */
+export interface GroupInProgress {
+  name: string
+  rules: Rules
+}
+
+export interface WriterParts {
+  plan: Plan
+  now: Date
+  tally: Tally
+  log: EntryLog
+  verdicts: Verdicts
+  rootRules: Rules
+  renderer: EntryRenderer
+  splitter: Splitter
+  pageHooks: readonly PageHooks[]
+  onPage: ((page: Readonly<Page>) => void) | undefined
+}
+
+/** The second stage of a build: drops repeats, runs the extensions' hooks, renders and splits. */
+export class PageWriter {
+  readonly #hooks: Hooks
+  readonly #repeats: Repeats | undefined
+  #group: GroupInProgress | undefined
+
+  constructor(private readonly parts: WriterParts) {
+    const { plan, now, tally, log, verdicts, rootRules } = parts
+    const repeats = plan.settings.dedupe ? new Repeats(plan) : undefined
+    this.#repeats = repeats
+    this.#hooks = new Hooks(plan.extensions, {
+      now,
+      mode: 'build',
+      findings: log,
+      excludes: (url) => verdicts.excludes(url, this.#group?.rules ?? rootRules),
+      hasPage: (url) => repeats?.has(url) ?? false,
+      report: tally.log.add.bind(tally.log),
+    })
+  }
+
+  /** Writes the page. If it did not fit in the open file, that file is now full and is returned. */
+  write(checked: CheckedPage, group: GroupInProgress): Urlset | undefined {
+    const { log } = this.parts
+    const { page } = checked
+    if (group !== this.#group) this.#repeats?.startGroup()
+    this.#group = group
+    let full: Urlset | undefined
+    try {
+      if (this.#isWanted(this.#repeats?.judge(page, checked.path ?? page.loc) ?? 'new'))
+        full = this.#place(checked, group)
+    } catch (error) {
+      log.threw(error, page.loc, checked)
+    }
+    log.flush(page, page.loc, checked)
+    return full
+  }
+
+  /** Runs the extensions' `end` hooks. */
+  end(): void {
+    this.#group = undefined
+    this.#hooks.end()
+  }
+
+  #isWanted(kind: DuplicateKind): boolean {
+    const { log, tally } = this.parts
+    switch (kind) {
+      case 'new':
+        return true
+      case 'in-other-group':
+        log.warn('duplicate-url', 'An earlier group lists this URL too, so it was written twice. Exclude it from one of them.')
+        return true
+      case 'adds':
+        log.warn('repeat-kept', 'This URL came before with other extension data, so both were written. Merge them into one entry.')
+        return true
+      case 'differs':
+        log.warn('repeat-differs', 'This URL came before with other fields, and the first was kept. Remove one of them.')
+    }
+    tally.duplicates++
+    return false
+  }
+
+  #place({ page, path, head }: CheckedPage, group: GroupInProgress): Urlset | undefined {
+    const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
+    this.#hooks.entry(page)
+    if (log.hasError) return undefined
+    const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name))
+    const full = splitter.add(renderer.render(page, path), page.lastmod, head && renderer.head(head))
+    if (full instanceof Refusal) {
+      log.refuse(full)
+      return undefined
+    }
+    this.#repeats?.keep()
+    tally.urls++
+    for (const confirm of confirmations) confirm?.()
+    onPage?.(page)
+    return full
+  }
+}
