@@ -1,4 +1,5 @@
 import type { RunContext, RunHooks } from 'sitemapsmith'
+import { warnIfInFuture } from '../shared/future-date.js'
 import { retirementNotice } from '../shared/retired.js'
 import type { ParsedArticle } from './schema.js'
 
@@ -25,6 +26,7 @@ export function newsRules(context: RunContext, maxAgeHours = Infinity): RunHooks
         const message = `${publicationDate} is over ${WINDOW_HOURS} hours ago, and Google News wants only newer articles. Remove the news block; maxAgeHours does that.`
         context.warn({ code: 'news-too-old', message, path: ['news', 'publicationDate'] })
       }
+      warnIfInFuture(publicationDate, context, 'news', 'publicationDate')
       noteRetired(article)
       return article
     },

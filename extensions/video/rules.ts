@@ -1,4 +1,5 @@
-import type { RunContext, RunHooks } from 'sitemapsmith'
+import { type RunContext, type RunHooks, urlKey } from 'sitemapsmith'
+import { warnIfInFuture } from '../shared/future-date.js'
 import { retirementNotice } from '../shared/retired.js'
 import type { ParsedVideo } from './schema.js'
 
@@ -27,6 +28,7 @@ export function videoRules(context: RunContext): RunHooks<ParsedVideo[]> {
       videos?.forEach((video, index) => {
         checkAddresses(video, loc, index, context)
         checkExpiry(video, index, context)
+        warnIfInFuture(video.publicationDate, context, 'videos', index, 'publicationDate')
         noteRetired(video, index)
       })
       return videos
@@ -59,12 +61,16 @@ function isSamePage(address: string | undefined, loc: string): boolean {
 }
 
 function bare(url: string): string {
-  return url.replace(/#.*/, '').replace(/\/(?=\?|$)/, '')
+  return urlKey(url).replace(/#.*/, '').replace(/\/(?=\?|$)/, '')
 }
 
-/** Whether a subdomain counts is not documented, so it gets the benefit of the doubt. */
+/**
+ * The registered domain: whether a subdomain counts is not documented, so it is let through. The
+ * usual second levels stand in for the public suffix list, which is too large for edge bundles.
+ */
 function domainOf(url: string): string {
-  return new URL(url).hostname.split('.').slice(-2).join('.')
+  const { hostname } = new URL(url)
+  return /[^.]+\.(?:(?:ac|co|com|edu|go|gob|gov|govt|gv|ltd|me|mil|ne|net|nhs|or|org|plc|sch)\.[a-z]{2}|[a-z][^.]*)$/.exec(hostname)?.[0] ?? hostname
 }
 
 function checkExpiry(

@@ -255,3 +255,13 @@ test.each([
     )
   }
 })
+
+test.each([
+  ['https://shop.co.uk', 'https://other.co.uk/me', ['video-uploader-domain']],
+  ['https://shop.com.au', 'https://other.com.au/me', ['video-uploader-domain']],
+  ['https://www.shop.co.uk', 'https://people.shop.co.uk/me', []],
+  ['https://www.bmw.de', 'https://people.bmw.de/me', []],
+])("on %s, an uploader's page at %s", async (baseUrl, info, codes) => {
+  const videos = [{ ...CLIP, uploader: { name: 'Workshop', info } }]
+  expect(codesOf(await richSite({ baseUrl }).add('/', { videos }).check())).toEqual(codes)
+})
