@@ -6,7 +6,7 @@ import { node } from './support/processes.js'
 
 const EXPORTS = {
   sitemapsmith:
-    'SitemapError defineExtension defineSource diffSitemaps parseOptions readRecords readSitemap sitemap urlKey validateSitemap',
+    'SitemapError defineExtension defineSource diffSitemaps parseOptions readRecords readSitemap route sitemap urlKey validateSitemap',
   'sitemapsmith/extensions': 'hreflang image linkLocales mobile news pagemap translations video',
   'sitemapsmith/config': 'defineConfig loadConfig',
   'sitemapsmith/sources': 'crawl fromDirectory fromFile fromNext fromSitemapJs gitDates',

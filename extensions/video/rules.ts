@@ -61,7 +61,9 @@ function isSamePage(address: string | undefined, loc: string): boolean {
 }
 
 function bare(url: string): string {
-  return urlKey(url).replace(/#.*/, '').replace(/\/(?=\?|$)/, '')
+  return urlKey(url)
+    .replace(/#.*/, '')
+    .replace(/\/(?=\?|$)/, '')
 }
 
 /**
@@ -70,7 +72,11 @@ function bare(url: string): string {
  */
 function domainOf(url: string): string {
   const { hostname } = new URL(url)
-  return /[^.]+\.(?:(?:ac|co|com|edu|go|gob|gov|govt|gv|ltd|me|mil|ne|net|nhs|or|org|plc|sch)\.[a-z]{2}|[a-z][^.]*)$/.exec(hostname)?.[0] ?? hostname
+  return (
+    /[^.]+\.(?:(?:ac|co|com|edu|go|gob|gov|govt|gv|ltd|me|mil|ne|net|nhs|or|org|plc|sch)\.[a-z]{2}|[a-z][^.]*)$/.exec(
+      hostname,
+    )?.[0] ?? hostname
+  )
 }
 
 function checkExpiry(

@@ -87,7 +87,11 @@ export class Build {
     const { settings } = plan
     const { pageHooks = [], onPage } = options
     const now = (this.now = settings.now ?? new Date())
-    const tally = (this.tally = new Tally({ ...options, severity: settings.severity, keepsErrors: true }))
+    const tally = (this.tally = new Tally({
+      ...options,
+      severity: settings.severity,
+      keepsErrors: true,
+    }))
     const log = new EntryLog(tally, settings.skipInvalid, (loc) => {
       for (const hooks of pageHooks) hooks.skipped?.(loc)
     })
@@ -158,13 +162,17 @@ export class Build {
   async *#read(group: GroupRun): AsyncGenerator<FilledFile> {
     const take = (entry: unknown, record?: SourceRecord): Urlset | 'pause' | undefined =>
       this.#take(entry, record, group) ??
-      (++this.#entries % ENTRIES_BETWEEN_PAUSES === 0 || this.options.signal?.aborted ? 'pause' : undefined)
+      (++this.#entries % ENTRIES_BETWEEN_PAUSES === 0 || this.options.signal?.aborted
+        ? 'pause'
+        : undefined)
     this.#sources = [...group.part.sources]
     for (const source of this.#sources) {
       try {
         for await (const result of readSource(source, this.#context, take)) {
           if (result !== 'pause') yield this.#filled(result, group)
-          await this.#pause(this.#isSpooling ? `${counted(this.#entries, 'entry', 'entries')} read` : undefined)
+          await this.#pause(
+            this.#isSpooling ? `${counted(this.#entries, 'entry', 'entries')} read` : undefined,
+          )
         }
       } catch (error) {
         this.options.signal?.throwIfAborted()

@@ -22,13 +22,19 @@ export function warnOfSlips(
   const doubt = (fault: string): void => {
     findings.warn('doubtful-url', `${quote(given)} ${fault}`, 'loc')
   }
-  if (repeatedBase && loc.startsWith(repeatedBase) && !/[^/?]/.test(loc.charAt(repeatedBase.length)))
+  if (
+    repeatedBase &&
+    loc.startsWith(repeatedBase) &&
+    !/[^/?]/.test(loc.charAt(repeatedBase.length))
+  )
     doubt('repeats the path of baseUrl, which is already put in front. Leave that part out.')
   if (!WORTH_A_LOOK.test(given)) return
   if (given.includes('#')) {
     const message = `${quote(given)} was cut at the #, since search engines ignore fragments. If the # is part of the path, write %23 or use route().`
     findings.warn('url-fragment', message, 'loc')
   }
-  if (NO_VALUE.test(given)) doubt('seems to be built from a missing value or an object. Check the data.')
-  else if (UNFILLED.test(given)) doubt('looks like a pattern that was not filled in. Use route() to give it values.')
+  if (NO_VALUE.test(given))
+    doubt('seems to be built from a missing value or an object. Check the data.')
+  else if (UNFILLED.test(given))
+    doubt('looks like a pattern that was not filled in. Use route() to give it values.')
 }

@@ -83,10 +83,15 @@ export class EntryChecker {
         const reason = this.#applyRules(draft, rules)
         if (reason !== undefined) {
           log.clear()
-          tally.exclude(reason, { loc: draft.loc ?? '', source: record?.source, line: record?.line })
+          tally.exclude(reason, {
+            loc: draft.loc ?? '',
+            source: record?.source,
+            line: record?.line,
+          })
           return undefined
         }
-        const isFromCode = (record?.isTyped ?? record?.source === undefined) || draft.loc !== givenLoc
+        const isFromCode =
+          (record?.isTyped ?? record?.source === undefined) || draft.loc !== givenLoc
         checked = this.#validate(draft, rules, isFromCode, record)
       }
     } catch (error) {

@@ -37,7 +37,11 @@ const NONE: readonly Namespace[] = []
 /** Turns pages into `<url>` elements, and makes what stands around them in a file. */
 export class EntryRenderer {
   readonly #writer: EntryWriter
-  readonly #parts: { extension: LoadedExtension; namespace: Namespace; walker: NotationWalker<unknown> }[]
+  readonly #parts: {
+    extension: LoadedExtension
+    namespace: Namespace
+    walker: NotationWalker<unknown>
+  }[]
   readonly #root: RootNamespaces
   /** What the extensions' `head` members put under every `<urlset>`. */
   readonly #ownHead: XmlElement[]
@@ -112,7 +116,9 @@ export class EntryRenderer {
     const writer = new TextWriter(() => undefined)
     const indent = this.plan.settings.pretty ? '  ' : ''
     const namespaces: Namespace[] = []
-    const lines = elements.map((element) => `${writeForeign(indent, element, writer, this.#root, namespaces)}\n`)
+    const lines = elements.map(
+      (element) => `${writeForeign(indent, element, writer, this.#root, namespaces)}\n`,
+    )
     return { xml: lines.join(''), namespaces }
   }
 }

@@ -81,7 +81,9 @@ export function expressionTest(given: RegExp, baseUrl: string): UrlTest {
   }
 }
 
-export function relativePath(baseUrl: string): (loc: string) => { path: string; isInside: boolean } {
+export function relativePath(
+  baseUrl: string,
+): (loc: string) => { path: string; isInside: boolean } {
   const folder = folderUrl(baseUrl)
   const base = decodeSegments(folder.slice(pathStart(folder), -1))
   return (loc) => {

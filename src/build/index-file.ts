@@ -19,11 +19,7 @@ export interface IndexItem {
   lastmod?: string | undefined
 }
 
-
-export function renderIndex(
-  items: readonly IndexItem[],
-  renderer: EntryRenderer,
-): Uint8Array {
+export function renderIndex(items: readonly IndexItem[], renderer: EntryRenderer): Uint8Array {
   const frame = renderer.indexFrame()
   const listed = new Set<string>()
   const entries = items.map(({ loc, lastmod }) => {
@@ -42,7 +38,12 @@ export function renderIndex(
 }
 
 /** Checks what was given to `addSitemap`. */
-export function otherSitemaps(plan: Plan, zone: TimeZone | undefined, now: Date, log: ProblemLog): IndexItem[] {
+export function otherSitemaps(
+  plan: Plan,
+  zone: TimeZone | undefined,
+  now: Date,
+  log: ProblemLog,
+): IndexItem[] {
   const { baseUrl, filesUrl = baseUrl, aliases, name, datePrecision } = plan.settings
   const urls = new UrlResolver({ baseUrl, aliases })
   const folder = folderUrl(filesUrl)
@@ -54,7 +55,9 @@ export function otherSitemaps(plan: Plan, zone: TimeZone | undefined, now: Date,
     findings.refuse(resolved instanceof Refusal ? resolved : checkLocLength(loc), 'loc')
     if (loc === folder + entryFileName(name))
       findings.error('nested-index', 'This is the index itself, which cannot list an index.', 'loc')
-    const date = isAbsent(given.lastmod) ? undefined : normalizeDate(given.lastmod, zone, findings.notice)
+    const date = isAbsent(given.lastmod)
+      ? undefined
+      : normalizeDate(given.lastmod, zone, findings.notice)
     if (date instanceof Refusal) findings.refuse(date, 'lastmod')
     const lastmod = typeof date === 'string' ? cutDate(date, datePrecision) : undefined
     if (lastmod !== undefined) futureDateCheck(now)(lastmod, findings)

@@ -89,13 +89,22 @@ export class PageWriter {
       case 'new':
         return true
       case 'in-other-group':
-        log.warn('duplicate-url', 'An earlier group lists this URL too, so it was written twice. Exclude it from one of them.')
+        log.warn(
+          'duplicate-url',
+          'An earlier group lists this URL too, so it was written twice. Exclude it from one of them.',
+        )
         return true
       case 'adds':
-        log.warn('repeat-kept', 'This URL came before with other extension data, so both were written. Merge them into one entry.')
+        log.warn(
+          'repeat-kept',
+          'This URL came before with other extension data, so both were written. Merge them into one entry.',
+        )
         return true
       case 'differs':
-        log.warn('repeat-differs', 'This URL came before with other fields, and the first was kept. Remove one of them.')
+        log.warn(
+          'repeat-differs',
+          'This URL came before with other fields, and the first was kept. Remove one of them.',
+        )
     }
     tally.duplicates++
     return false
@@ -106,7 +115,11 @@ export class PageWriter {
     this.#hooks.entry(page)
     if (log.hasError) return undefined
     const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name))
-    const full = splitter.add(renderer.render(page, path), page.lastmod, head && renderer.head(head))
+    const full = splitter.add(
+      renderer.render(page, path),
+      page.lastmod,
+      head && renderer.head(head),
+    )
     if (full instanceof Refusal) {
       log.refuse(full)
       return undefined

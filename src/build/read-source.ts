@@ -34,7 +34,9 @@ export async function* readSource<Result>(
   const iterator = openOnce(source)
   let isEmpty = true
   if (Symbol.asyncIterator in source) {
-    for await (const entry of { [Symbol.asyncIterator]: () => iterator as AsyncIterator<unknown> }) {
+    for await (const entry of {
+      [Symbol.asyncIterator]: () => iterator as AsyncIterator<unknown>,
+    }) {
       isEmpty = false
       const result = take(entry)
       if (result !== undefined) yield result

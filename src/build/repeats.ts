@@ -58,7 +58,8 @@ export class Repeats {
   /** `url` is the page's path if it is on the site, and its whole URL if not. */
   judge(page: Page, url: string): DuplicateKind {
     this.#hasData = hasExtensionData(page)
-    if (this.#hasData) fingerprint(canonicalText(this.#dataKeys.map((key) => page[key])), this.#data)
+    if (this.#hasData)
+      fingerprint(canonicalText(this.#dataKeys.map((key) => page[key])), this.#data)
     this.#core = digestOfCore(page)
     this.#key = urlKey(url)
     this.#isVariant = false

@@ -23,7 +23,9 @@ export class Rules {
     this.#urlTests = [
       ...(outer ? outer.#urlTests : []),
       ...(globs.length > 0 ? [globTest(globs, baseUrl)] : []),
-      ...excludes.filter((rule) => rule instanceof RegExp).map((rule) => expressionTest(rule, baseUrl)),
+      ...excludes
+        .filter((rule) => rule instanceof RegExp)
+        .map((rule) => expressionTest(rule, baseUrl)),
     ]
     this.#predicates = [
       ...(outer ? outer.#predicates : []),
@@ -66,7 +68,10 @@ export class Rules {
 function defaultsFinder(rules: Part['defaults'], baseUrl: string): (loc: string) => Fields[] {
   const all = rules.map(({ fields }) => fields)
   if (rules.every(({ glob }) => glob === undefined)) return () => all
-  const globs = new GlobSet(rules.map(({ glob = '**' }) => glob), baseUrl)
+  const globs = new GlobSet(
+    rules.map(({ glob = '**' }) => glob),
+    baseUrl,
+  )
   return (loc) => globs.matching(loc).map((position) => all[position] as Fields)
 }
 
@@ -77,7 +82,8 @@ function mapRule({ glob, change }: Part['maps'][number], baseUrl: string): MapRu
       // A copy, so that a function which changes its argument does not change the next build.
       const result = call(change, copyData({ ...entry, loc }), 'A map function')
       if (result !== undefined) return result
-      const message = 'A map function returned nothing. Return the entry, or null to leave the page out.'
+      const message =
+        'A map function returned nothing. Return the entry, or null to leave the page out.'
       throw failure('rule-failed', message)
     },
   }

@@ -126,5 +126,8 @@ export function detachedContext(): SourceContext {
 /** A list of entries that someone typed in a file, such as a config's `urls`, with their places. */
 export function listedSource(records: readonly SourceRecord[]): unknown {
   const read: RecordReader = () => [records.map((record) => ({ ...record, isTyped: true }))]
-  return Object.assign(records.map(({ entry }) => entry), { [READ_RECORDS]: read })
+  return Object.assign(
+    records.map(({ entry }) => entry),
+    { [READ_RECORDS]: read },
+  )
 }

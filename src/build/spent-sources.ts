@@ -32,7 +32,9 @@ export function prepareSource(source: unknown): void {
 
 /** An iterator or a stream, which a second loop would find empty or shorter. */
 function isReadOnce(source: object): boolean {
-  return ['next', 'pipe', 'getReader'].some((method) => typeof Reflect.get(source, method) === 'function')
+  return ['next', 'pipe', 'getReader'].some(
+    (method) => typeof Reflect.get(source, method) === 'function',
+  )
 }
 
 /** An emitter such as `readline` drops what arrives before it is iterated, so start listening. */
@@ -61,7 +63,8 @@ export function openOnce(source: Source): Iterator<unknown> | AsyncIterator<unkn
 export function warnIfEmptied(source: object, isEmpty: boolean, context: SourceContext): void {
   if (!isEmpty) gaveEntries.add(source)
   else if (gaveEntries.has(source)) {
-    const message = 'A source gave entries in an earlier build, and gives none now. If it wraps an iterator or a stream, make a new one for each build.'
+    const message =
+      'A source gave entries in an earlier build, and gives none now. If it wraps an iterator or a stream, make a new one for each build.'
     context.report({ severity: 'warning', code: 'source-emptied', message })
   }
 }

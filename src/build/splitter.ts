@@ -40,7 +40,9 @@ export class Urlset {
       if (uses === undefined) (undeclared ??= []).push(namespace)
       else if (uses === namespace.maxPerFile) return false
     }
-    const opening = undeclared && this.frame([...this.#uses.keys(), ...undeclared], newHead?.xml ?? this.#head).head
+    const opening =
+      undeclared &&
+      this.frame([...this.#uses.keys(), ...undeclared], newHead?.xml ?? this.#head).head
     const growth = opening === undefined ? 0 : byteLength(opening) - this.buffer.headLength
     if (!this.buffer.fits(xml, this.limits.maxBytes - this.#tail.length - growth)) return false
 

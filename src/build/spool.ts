@@ -40,5 +40,8 @@ function survivesJson(value: unknown): boolean {
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true
   if (typeof value === 'number') return Number.isFinite(value)
   if (Array.isArray(value)) return value.every(survivesJson)
-  return isPlainObject(value) && Object.values(value).every((field) => field === undefined || survivesJson(field))
+  return (
+    isPlainObject(value) &&
+    Object.values(value).every((field) => field === undefined || survivesJson(field))
+  )
 }

@@ -66,7 +66,10 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     const glob = typeof first === 'string' ? checkGlob(first) : undefined
     const change = glob ? second : first
     if (typeof change !== 'function')
-      throw failure('invalid-option', `map takes a function from an entry to an entry; got ${quote(change)}.`)
+      throw failure(
+        'invalid-option',
+        `map takes a function from an entry to an entry; got ${quote(change)}.`,
+      )
     this.#part.maps.push({ glob, change: change as EntryCallback })
     return this
   }
@@ -96,7 +99,8 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   exclude(rule: string | RegExp | ((entry: Entry) => boolean)): this {
     const { excludes } = this.#part
     if (typeof rule === 'string') excludes.push(checkGlob(rule))
-    else if (rule instanceof RegExp || typeof rule === 'function') excludes.push(rule as RegExp | EntryCallback)
+    else if (rule instanceof RegExp || typeof rule === 'function')
+      excludes.push(rule as RegExp | EntryCallback)
     else
       throw failure(
         'invalid-option',

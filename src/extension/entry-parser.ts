@@ -24,7 +24,12 @@ export class EntryParser {
   ) {
     this.#fields = fieldNames(extensions)
     this.#core = z.compile(coreEntrySchema(core))
-    this.#schemas = new Map(extensions.map((extension) => [extension.key, { extension, schema: compiled(schemaOf(extension, core), core.text) }]))
+    this.#schemas = new Map(
+      extensions.map((extension) => [
+        extension.key,
+        { extension, schema: compiled(schemaOf(extension, core), core.text) },
+      ]),
+    )
   }
 
   /** The page holds every field that was sound; the findings tell of the others. */

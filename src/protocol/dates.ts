@@ -165,6 +165,10 @@ export function futureDateCheck(now: Date): (lastmod: string, findings: Findings
   const today = formatUtc(now.getTime()).slice(0, 10)
   return (lastmod, findings) => {
     if (lastmod < today || Date.parse(lastmod) <= now.getTime() + DAY) return
-    findings.warn('future-date', `${lastmod} is in the future. Give the time of the last real change.`, 'lastmod')
+    findings.warn(
+      'future-date',
+      `${lastmod} is in the future. Give the time of the last real change.`,
+      'lastmod',
+    )
   }
 }

@@ -77,5 +77,11 @@ export function hasExtensionData(page: Page): boolean {
 
 /** The core fields but `foreign`. Comparisons are several times as fast as a look-up in a list. */
 export function isScalarField(key: string): boolean {
-  return key === 'loc' || key === 'lastmod' || key === 'changefreq' || key === 'priority' || key === 'contentHash'
+  return (
+    key === 'loc' ||
+    key === 'lastmod' ||
+    key === 'changefreq' ||
+    key === 'priority' ||
+    key === 'contentHash'
+  )
 }

@@ -94,8 +94,7 @@ export class UrlResolver {
     if (given.charCodeAt(0) !== SLASH) return FINISHED_URL.test(given) ? given : undefined
     const isFinished = FINISHED_PATH.test(given)
     if (!isFinished && !TYPED_PATH.test(given)) return undefined
-    this.#lastPath =
-      (fromOrigin ? '' : this.basePath) + (isFinished ? given : encodeURI(given))
+    this.#lastPath = (fromOrigin ? '' : this.basePath) + (isFinished ? given : encodeURI(given))
     return (this.#lastUrl = this.origin + this.#lastPath)
   }
 

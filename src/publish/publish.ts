@@ -27,7 +27,12 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
     const build: Build = await Build.start(plan, {
       ...options,
       groups,
-      pageHooks: history && [{ prepare: (page, group) => history?.revise(page, group, build), skipped: history.skip.bind(history) }],
+      pageHooks: history && [
+        {
+          prepare: (page, group) => history?.revise(page, group, build),
+          skipped: history.skip.bind(history),
+        },
+      ],
     })
     const files = await stageAndRelease(build, destination, options, indexNow)
     history?.finish()

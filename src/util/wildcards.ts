@@ -51,7 +51,9 @@ function single(token: string): string {
     .slice(1, -1)
     .replace(/^!/, '^')
     .replace(/\\/g, '\\\\')
-    .replace(/(.)-(.)/g, (range, from: string, to: string) => (from > to ? `${from}\\-${to}` : range))
+    .replace(/(.)-(.)/g, (range, from: string, to: string) =>
+      from > to ? `${from}\\-${to}` : range,
+    )
   return `(?:${escaped(token)}|(?!/)[${members}])`
 }
 

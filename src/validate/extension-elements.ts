@@ -23,7 +23,9 @@ export class ExtensionElements {
     private readonly extensions: ExtensionSet,
     private readonly findings: Findings,
   ) {
-    this.#readers = new Map(extensions.map((one) => [one, notationReader(one.prefix, one.namespace)]))
+    this.#readers = new Map(
+      extensions.map((one) => [one, notationReader(one.prefix, one.namespace)]),
+    )
   }
 
   /** `value` is what the schema made of the claim. */

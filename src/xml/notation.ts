@@ -40,11 +40,15 @@ export class NotationWalker<Nodes> {
   #elements(siblings: Nodes, notation: unknown, isOutermost = false): Nodes {
     if (notation === undefined || notation === null) return siblings
     if (!isPlainObject(notation))
-      throw new Error(`${quote(notation)} is not XML notation. Return an object such as { name: 'text' }`)
+      throw new Error(
+        `${quote(notation)} is not XML notation. Return an object such as { name: 'text' }`,
+      )
     for (const key in notation) {
       if (key.charCodeAt(0) === AT_SIGN) throw illegal(key, 'element')
       if (isOutermost && key.startsWith(':'))
-        throw new Error(`${quote(key)} has no prefix, so it must stand inside one of the extension's own elements`)
+        throw new Error(
+          `${quote(key)} has no prefix, so it must stand inside one of the extension's own elements`,
+        )
       siblings = this.#element(siblings, this.#tagFor(key), notation[key])
     }
     return siblings
@@ -74,7 +78,8 @@ export class NotationWalker<Nodes> {
       const part = parts[key]
       if (part === undefined || part === null) continue
       if (key === '#') content = this.#mixed(content, name, part)
-      else if (key.charCodeAt(0) !== AT_SIGN) content = this.#element(content, this.#tagFor(key), part)
+      else if (key.charCodeAt(0) !== AT_SIGN)
+        content = this.#element(content, this.#tagFor(key), part)
       else attributes = writer.attribute(attributes, this.#tagFor(key), scalarText(part, key))
     }
     return writer.element(siblings, name, attributes, content)
@@ -99,7 +104,8 @@ export class NotationWalker<Nodes> {
 function qualifiedName(key: string, prefix: string): string {
   const name = key.replace(/^[@:]/, '')
   if (key.startsWith('@')) {
-    if (name === 'xmlns' || !(isLocalName(name) || name === 'xml:lang')) throw illegal(key, 'attribute')
+    if (name === 'xmlns' || !(isLocalName(name) || name === 'xml:lang'))
+      throw illegal(key, 'attribute')
   } else if (!isLocalName(name)) throw illegal(key, 'element')
   return name === key ? `${prefix}:${name}` : name
 }

@@ -16,7 +16,12 @@ export class PrettyWriter extends TreeWriter implements EntryWriter<TreeNodes> {
   }
 
   core({ loc, lastmod, changefreq, priority }: Page): TreeNodes {
-    const texts = [loc, lastmod, changefreq, priority === undefined ? priority : formatPriority(priority)]
+    const texts = [
+      loc,
+      lastmod,
+      changefreq,
+      priority === undefined ? priority : formatPriority(priority),
+    ]
     return CORE_TAGS.flatMap((field, index) => {
       const text = texts[index]
       return text === undefined ? [] : this.element([], field, [], [text])
@@ -40,7 +45,11 @@ export class PrettyWriter extends TreeWriter implements EntryWriter<TreeNodes> {
   /** Values are escaped here, because xmlbuilder2 leaves alone whatever looks like an entity. */
   #append(parent: ReturnType<typeof fragment>, node: TreeElement): ReturnType<typeof fragment> {
     const element = parent.ele(node.tag.name)
-    for (const { tag: { name }, value } of node.attributes) element.att(name, escapeAttribute(value, this.notice))
+    for (const {
+      tag: { name },
+      value,
+    } of node.attributes)
+      element.att(name, escapeAttribute(value, this.notice))
     for (const child of node.children) {
       if (typeof child === 'string') element.txt(escapeText(child, this.notice))
       else this.#append(element, child)
@@ -61,7 +70,10 @@ function mustStayCompact({ attributes, children }: TreeElement): boolean {
 
 function compact(siblings: string, node: TreeElement | string, writer: TextWriter): string {
   if (typeof node === 'string') return writer.text(siblings, node)
-  const attributes = node.attributes.reduce((text, one) => writer.attribute(text, one.tag, one.value), '')
+  const attributes = node.attributes.reduce(
+    (text, one) => writer.attribute(text, one.tag, one.value),
+    '',
+  )
   const content = node.children.reduce<string>((text, child) => compact(text, child, writer), '')
   return writer.element(siblings, node.tag, attributes, content)
 }

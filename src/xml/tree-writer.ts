@@ -39,14 +39,19 @@ export class TreeWriter implements XmlWriter<TreeNodes> {
 }
 
 /** Returns a function from an extension's notation to its elements as plain data. */
-export function notationReader(prefix: string, namespace: string): (notation: unknown) => XmlElement[] {
+export function notationReader(
+  prefix: string,
+  namespace: string,
+): (notation: unknown) => XmlElement[] {
   const walker = new NotationWalker(prefix, new TreeWriter())
   const plain = ({ tag: { name }, attributes, children }: TreeElement): XmlElement => ({
     ...(name.includes(':')
       ? { namespace, prefix, name: name.slice(prefix.length + 1) }
       : { namespace: SITEMAP_NAMESPACE, name }),
     attributes: attributes.map(({ tag, value }) =>
-      tag.name === 'xml:lang' ? { namespace: XML_NAMESPACE, name: 'lang', value } : { name: tag.name, value },
+      tag.name === 'xml:lang'
+        ? { namespace: XML_NAMESPACE, name: 'lang', value }
+        : { name: tag.name, value },
     ),
     children: children.map((child) => (typeof child === 'string' ? child : plain(child))),
   })

@@ -11,23 +11,36 @@ async function excludedBy(globs, paths) {
   return gone
 }
 
-const pathOf = (segment) => fc.array(segment, { minLength: 1, maxLength: 5 }).map((all) => `/${all.join('/')}`)
+const pathOf = (segment) =>
+  fc.array(segment, { minLength: 1, maxLength: 5 }).map((all) => `/${all.join('/')}`)
 const word = fc.stringMatching(/^[abc]{1,4}$/)
 const piece = fc.constantFrom('a', 'b', 'ab', '*', '?', '[ab]', '[^a]', '{a,bc}')
 const glob = pathOf(
-  fc.oneof(word, fc.constant('**'), fc.array(piece, { minLength: 1, maxLength: 4 }).map((all) => all.join('').replace(/\*+/g, '*'))),
+  fc.oneof(
+    word,
+    fc.constant('**'),
+    fc.array(piece, { minLength: 1, maxLength: 4 }).map((all) => all.join('').replace(/\*+/g, '*')),
+  ),
 )
 
 test('few globs or many leave out what picomatch matches', () =>
   fc.assert(
     fc.asyncProperty(
-      fc.oneof(fc.tuple(glob), fc.array(glob.filter((one) => /^\/\w{3}/.test(one)), { minLength: 17, maxLength: 20 })),
+      fc.oneof(
+        fc.tuple(glob),
+        fc.array(
+          glob.filter((one) => /^\/\w{3}/.test(one)),
+          { minLength: 17, maxLength: 20 },
+        ),
+      ),
       fc.array(pathOf(word), { minLength: 150, maxLength: 150 }),
       async (globs, paths) => {
         // Here /x*/** matches /x too, which picomatch grants only after a segment with no star.
         const forms = globs.flatMap((one) => [one, one.replace(/(?:\/\*\*)+$/, '')])
         const matches = picomatch(forms.map((one) => `site${one}`))
-        expect(await excludedBy(globs, paths)).toEqual(paths.filter((path) => matches(`site${path}`)))
+        expect(await excludedBy(globs, paths)).toEqual(
+          paths.filter((path) => matches(`site${path}`)),
+        )
       },
     ),
     { ...SEED, numRuns: 200 },

@@ -1,7 +1,17 @@
 import { fromFile } from 'sitemapsmith/sources'
 import { expect, test } from 'vitest'
 import { fileWith } from '../support/files.js'
-import { BASE, codesOf, filesOf, pathsOf, richSite, site, urlFor, urlset, valuesOf } from '../support/sitemaps.js'
+import {
+  BASE,
+  codesOf,
+  filesOf,
+  pathsOf,
+  richSite,
+  site,
+  urlFor,
+  urlset,
+  valuesOf,
+} from '../support/sitemaps.js'
 
 test('map gets each entry once, normalised, before exclude, defaults and validation', async () => {
   const seen = []
@@ -9,10 +19,17 @@ test('map gets each entry once, normalised, before exclude, defaults and validat
     .exclude('/old/**')
     .defaults('/new/**', { changefreq: 'daily' })
     .addAll([{ loc: '/old/ä', priority: 7 }, '/other'])
-    .map('/old/**', (entry) => (seen.push(entry), { loc: entry.loc.replace('old', 'new'), priority: 0.7 }))
+    .map(
+      '/old/**',
+      (entry) => (seen.push(entry), { loc: entry.loc.replace('old', 'new'), priority: 0.7 }),
+    )
     .toXml()
   expect(seen).toEqual([{ loc: `${BASE}/old/%C3%A4`, priority: 7 }])
-  expect([pathsOf(xml), valuesOf(xml, 'priority'), valuesOf(xml, 'changefreq')]).toEqual([['/new/%C3%A4', '/other'], ['0.7'], ['daily']])
+  expect([pathsOf(xml), valuesOf(xml, 'priority'), valuesOf(xml, 'changefreq')]).toEqual([
+    ['/new/%C3%A4', '/other'],
+    ['0.7'],
+    ['daily'],
+  ])
 })
 
 test("the builder's maps run first, and each sees the URL that the last one gave", async () => {
@@ -22,29 +39,46 @@ test("the builder's maps run first, and each sees the URL that the last one gave
       .add('/a')
       .map('/a', () => ({ loc: '/b' })),
   )
-  expect([pathsOf(files['sitemap-1.xml']), pathsOf(files['sitemap-shop-1.xml'])]).toEqual([['/b'], ['/c']])
+  expect([pathsOf(files['sitemap-1.xml']), pathsOf(files['sitemap-shop-1.xml'])]).toEqual([
+    ['/b'],
+    ['/c'],
+  ])
 })
 
 test('null leaves the page out, and names it', async () => {
-  const report = await site().addAll(['/', '/a']).map('/a', () => null).check()
-  expect(report).toMatchObject({ urls: 1, excludedPages: [{ loc: `${BASE}/a`, reason: 'left out by map' }] })
+  const report = await site()
+    .addAll(['/', '/a'])
+    .map('/a', () => null)
+    .check()
+  expect(report).toMatchObject({
+    urls: 1,
+    excludedPages: [{ loc: `${BASE}/a`, reason: 'left out by map' }],
+  })
 })
 
 test.each([[() => undefined], [async (entry) => entry], [({ no }) => no.such]])(
   '%s fails the build, even under skipInvalid',
   async (change) => {
-    expect(codesOf(await site({ skipInvalid: true }).add('/').map(change).check())).toEqual(['rule-failed'])
+    expect(codesOf(await site({ skipInvalid: true }).add('/').map(change).check())).toEqual([
+      'rule-failed',
+    ])
   },
 )
 
 test('a function that changes its argument does not change the next build', async () => {
-  const builder = richSite().add('/', { images: ['/1.jpg'] }).map((entry) => (entry.images.push('/2.jpg'), entry))
+  const builder = richSite()
+    .add('/', { images: ['/1.jpg'] })
+    .map((entry) => (entry.images.push('/2.jpg'), entry))
   expect(await builder.toXml()).toBe(await builder.toXml())
 })
 
 test("changing loc leaves other entries' alternates alone", async () => {
   const alternates = { en: '/a', de: '/de' }
-  const xml = await richSite().add('/a', { alternates }).add('/de').map('/de', () => ({ loc: '/moved' })).toXml()
+  const xml = await richSite()
+    .add('/a', { alternates })
+    .add('/de')
+    .map('/de', () => ({ loc: '/moved' }))
+    .toXml()
   expect(xml).toContain(`href="${BASE}/de"`)
 })
 

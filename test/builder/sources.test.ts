@@ -59,12 +59,19 @@ test.each(
       },
     }),
     'a queue': (queue = [...PATHS]) => ({ [Symbol.iterator]: () => queue.splice(0).values() }),
-    'a function': (queue = [...PATHS]) => () => queue.splice(0),
+    'a function':
+      (queue = [...PATHS]) =>
+      () =>
+        queue.splice(0),
   }),
 )('%s that gave entries and now gives none gets a warning', async (_, make) => {
   const builder = site().add('/').addAll(make())
   expect(await builder.check()).toMatchObject({ urls: 3, problems: [] })
-  expect(await builder.check()).toMatchObject({ ok: true, urls: 1, problems: [{ code: 'source-emptied' }] })
+  expect(await builder.check()).toMatchObject({
+    ok: true,
+    urls: 1,
+    problems: [{ code: 'source-emptied' }],
+  })
 })
 
 test('a stream that someone else has read is refused', async () => {
@@ -75,7 +82,11 @@ test('a stream that someone else has read is refused', async () => {
 
 test('check, toXml and files refuse an unknown option', async () => {
   const builder = site().add('mailto:x')
-  for (const run of [builder.check({ groups: [] }), builder.toXml({ gzip: true }), builder.files({ onPgae() {} }).next()].map(rejection))
+  for (const run of [
+    builder.check({ groups: [] }),
+    builder.toXml({ gzip: true }),
+    builder.files({ onPgae() {} }).next(),
+  ].map(rejection))
     expect((await run).code).toBe('invalid-option')
 })
 

@@ -5,7 +5,16 @@ import { linkLocales, translations } from 'sitemapsmith/extensions'
 import { fromFile } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { fileWith, folderWith, textOf } from '../support/files.js'
-import { BASE, codesOf, collect, filesOf, rejection, richSite, SEED, urlset } from '../support/sitemaps.js'
+import {
+  BASE,
+  codesOf,
+  collect,
+  filesOf,
+  rejection,
+  richSite,
+  SEED,
+  urlset,
+} from '../support/sitemaps.js'
 
 const judge = (code) =>
   richSite()
@@ -230,7 +239,9 @@ describe('a link to an excluded page', () => {
   })
 
   test('stays if only a predicate could exclude it, and it is never an entry', async () => {
-    const builder = richSite().addAll([en, fr]).exclude(({ loc }) => loc.includes('/de/'))
+    const builder = richSite()
+      .addAll([en, fr])
+      .exclude(({ loc }) => loc.includes('/de/'))
     expect(await builder.toXml()).toContain('hreflang="de"')
   })
 
@@ -245,7 +256,10 @@ describe('a link to an excluded page', () => {
 })
 
 test('a predicate is called once for each entry, with that entry', async () => {
-  const entries = [...translations({ en: '/a', de: '/de/a' }), ...translations({ en: '/b', de: '/de/b', fr: '/fr/b' }).slice(0, 2)]
+  const entries = [
+    ...translations({ en: '/a', de: '/de/a' }),
+    ...translations({ en: '/b', de: '/de/b', fr: '/fr/b' }).slice(0, 2),
+  ]
   const seen = []
   const report = await richSite()
     .addAll(entries)

@@ -19,6 +19,12 @@ export const USAGE_CODES = {
     'In an output file: the run was interrupted, or the system failed it',
     'See the message, and run it again',
   ],
-  'source-emptied': ['A source gave entries in an earlier build, and none in this one', 'If it wraps an iterator, make a new one for each build'],
-  'rule-failed': ['A `map` function or an `exclude` predicate threw or is async, or `map` returned nothing', 'Fix the function'],
+  'source-emptied': [
+    'A source gave entries in an earlier build, and none in this one',
+    'If it wraps an iterator, make a new one for each build',
+  ],
+  'rule-failed': [
+    'A `map` function or an `exclude` predicate threw or is async, or `map` returned nothing',
+    'Fix the function',
+  ],
 } as const

@@ -1,0 +1,59 @@
+/** A value that can stand in a segment. `null` passes here, and is a bad entry when the set is built. */
+export type RouteValue = string | number | bigint | null
+
+/** The fields that a row needs for a pattern: `{ slug }` for `/p/:slug`. */
+export type RouteParams<Pattern extends string> = string extends Pattern
+  ? object
+  : object & ParamsOfPath<Pattern>
+
+/** @inline */
+type ParamsOfPath<Path extends string> = Path extends `${infer First}/${infer Rest}`
+  ? ParamsOfSegment<First> & ParamsOfPath<Rest>
+  : ParamsOfSegment<Path>
+
+type Several = RouteValue | readonly (string | number | bigint)[]
+type Needs<Name extends string, Value> = Name extends '' ? unknown : Record<Name, Value>
+/** The second half keeps a row that has none of the optional names from being refused. */
+type Allows<Name extends string, Value> = Partial<Record<Name, Value | undefined>> & object
+
+type ParamsOfSegment<Segment extends string> = Segment extends `[[...${infer Name}]]${string}`
+  ? Allows<BeforeMatcher<Name>, Several>
+  : Segment extends `[[${infer Name}]]${string}`
+    ? Allows<BeforeMatcher<Name>, RouteValue>
+    : Segment extends `[...${infer Name}]${string}`
+      ? Needs<BeforeMatcher<Name>, Several>
+      : Segment extends `[${infer Name}]${string}`
+        ? Needs<BeforeMatcher<Name>, RouteValue>
+        : Segment extends `*${infer Rest}`
+          ? Rest extends `${string}?`
+            ? Allows<LeadingName<Rest>, Several>
+            : Needs<LeadingName<Rest>, Several>
+          : Segment extends `:${infer Rest}`
+            ? ParamsAfterColon<Rest>
+            : unknown
+
+type ParamsAfterColon<Rest extends string> = Rest extends `${string}?`
+  ? Allows<LeadingName<Rest>, RouteValue>
+  : Rest extends `${string}*`
+    ? Allows<LeadingName<Rest>, Several>
+    : Needs<LeadingName<Rest>, Rest extends `${string}+` ? Several : RouteValue>
+
+/** SvelteKit writes `[id=integer]`. */
+type BeforeMatcher<Name extends string> = Name extends `${infer Bare}=${string}` ? Bare : Name
+
+/** The name at the start of `slug.html` or `id(\d+)`. */
+type LeadingName<
+  Text extends string,
+  Name extends string = '',
+> = Text extends `${infer First}${infer Rest}`
+  ? IsNameCharacter<First> extends true
+    ? LeadingName<Rest, `${Name}${First}`>
+    : Name
+  : Name
+
+type IsNameCharacter<Character extends string> = Character extends
+  `${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}` | '_' | '$'
+  ? true
+  : Uppercase<Character> extends Lowercase<Character>
+    ? false
+    : true

@@ -1,0 +1,77 @@
+import { readSource } from '../build/read-source.js'
+import { defineSource, type Source, type SourceRecord } from '../build/source.js'
+import { prepareSource } from '../build/spent-sources.js'
+import { failure } from '../problems/error.js'
+import { Refusal } from '../problems/problem.js'
+import { copyData } from '../protocol/entry-data.js'
+import { type Fields, isPlainObject } from '../util/plain-data.js'
+import { quote } from '../util/wording.js'
+import { RoutePattern } from './route-pattern.js'
+import type { RouteParams } from './route-types.js'
+
+const BATCH_SIZE = 256
+
+/**
+ * A source with one page for each row. Each value is encoded as a path segment, so the slug `c#`
+ * gives `/p/c%23`.
+ *
+ * @param pattern - A path with parameters: `:name` or `[name]`, and `*name` or `[...name]` for
+ *   several segments. `:name?`, `[[name]]` and `[[...name]]` may be absent.
+ * @param rows - Anything that `addAll` takes, of objects that hold the parameters.
+ * @param fields - Returns the other fields of a row's page.
+ * @example
+ * ```ts
+ * import { route, sitemap } from 'sitemapsmith'
+ *
+ * const products = [{ slug: 'oak-bench', updatedAt: new Date() }]
+ * sitemap({ baseUrl: 'https://example.com' }).addAll(
+ *   route('/p/:slug', products, (product) => ({ lastmod: product.updatedAt })),
+ * )
+ * ```
+ */
+export function route<
+  Pattern extends string,
+  Row extends RouteParams<Pattern>,
+  const Extra extends object = object,
+>(
+  pattern: Pattern,
+  rows: Source<Row>,
+  fields?: (row: Row) => Extra,
+): AsyncIterable<{ loc: string } & Extra> {
+  const path = new RoutePattern(pattern)
+  prepareSource(rows)
+  if (fields !== undefined && typeof fields !== 'function')
+    throw failure(
+      'invalid-option',
+      `route takes a function from a row to its fields; got ${quote(fields)}.`,
+    )
+
+  function recordFor(row: unknown): SourceRecord {
+    const loc =
+      typeof row === 'object' && row !== null
+        ? path.fill(row as Fields)
+        : new Refusal(
+            'invalid-entry',
+            `A row is an object that holds the parameters of ${pattern}; got ${quote(row)}.`,
+          )
+    if (loc instanceof Refusal)
+      return { fault: { code: loc.code, message: loc.message, path: ['loc'] } }
+    const extra = fields?.(row as Row) ?? {}
+    if (isPlainObject(extra) && !('loc' in extra)) return { entry: { ...copyData(extra), loc } }
+    const message = `The function for ${pattern} returned ${quote(extra)}. It must return fields such as { lastmod }, without loc, and cannot be async.`
+    throw failure('source-failed', message, { loc })
+  }
+
+  return defineSource(async function* (context) {
+    const batch: SourceRecord[] = []
+    let count = 0
+    yield* readSource(rows, context, (row, record) => {
+      const made = record?.fault ? record : recordFor(row)
+      const place = { source: record?.source ?? pattern, line: record?.line ?? ++count }
+      return batch.push({ ...made, ...place, isTyped: true }) === BATCH_SIZE
+        ? batch.splice(0)
+        : undefined
+    })
+    yield batch
+  })
+}

@@ -1,0 +1,77 @@
+import { route } from 'sitemapsmith'
+import { expect, test } from 'vitest'
+import { BASE, codesOf, collect, pathsOf, rejection, site, valuesOf } from '../support/sitemaps.js'
+
+test.each([
+  ['/p/:slug', { slug: 'c#-guide' }, '/p/c%23-guide'],
+  ['/p/[slug]/', { slug: 'a/b?c 100%ä%41' }, '/p/a%2Fb%3Fc%20100%25%C3%A4%2541/'],
+  ['/p/:slug', { slug: 'a,b:c@d+e' }, '/p/a,b:c@d+e'],
+  ['/p/:slug', { slug: '%2e%2e' }, '/p/%252e%252e'],
+  ['/:year/:id.html', { year: 2026, id: 0 }, '/2026/0.html'],
+  ['/u/:id', { id: 12n }, '/u/12'],
+  ['/docs/*path', { path: ['a b', 'c/d'] }, '/docs/a%20b/c%2Fd'],
+  ['/docs/[...path]', { path: 'a/c#' }, '/docs/a/c%23'],
+  ['/:lang?/about', {}, '/about'],
+  ['/[[lang]]/about', { lang: 'de' }, '/de/about'],
+  ['/shop/[[...rest]]', { rest: [] }, '/shop'],
+  ['/[[...rest]]', { rest: null }, '/'],
+  ['/u/:id(\\d+)/x', { id: 7 }, '/u/7/x'],
+  ['/u/:id([^/]+(a|b))?', {}, '/u'],
+  ['/wiki/Help:Contents/:page', { page: 'a' }, '/wiki/Help:Contents/a'],
+  [`${BASE}:443/p/:slug`, { slug: 'a' }, '/p/a'],
+])('%s with %o', async (pattern, row, path) => {
+  const builder = site().addAll(route(pattern, [row]))
+  expect(pathsOf(await builder.toXml())).toEqual([path])
+  expect((await builder.check()).problems).toEqual([])
+})
+
+test.each([
+  ['/p/:slug', {}, 'missing-field'],
+  ['/p/:slug', { slug: ' ' }, 'missing-field'],
+  ['/p/*rest', { rest: [] }, 'missing-field'],
+  ['/p/:slug', { slug: '..' }, 'invalid-url'],
+  ['/p/:slug?', { slug: '.' }, 'invalid-url'],
+  ['/p/*rest', { rest: 'a/../b' }, 'invalid-url'],
+  ['/p/*rest', { rest: 'a//b' }, 'invalid-url'],
+  ['/p/:slug', { slug: {} }, 'invalid-url'],
+  ['/p/:slug', { slug: NaN }, 'invalid-url'],
+  ['/p/:slug', 'text', 'invalid-entry'],
+])('%s with %o is a bad entry, which names its row', async (pattern, row, code) => {
+  const rows = [{ slug: 'a', rest: 'a' }, row]
+  const report = await site({ skipInvalid: true }).addAll(route(pattern, rows)).check()
+  expect(report).toMatchObject({
+    urls: 1,
+    skipped: 1,
+    problems: [{ code, source: pattern, line: 2 }],
+  })
+})
+
+test('rows may be class instances from any source, and fields gets them whole', async () => {
+  class Product {
+    #name = 'bench'
+    get slug() {
+      return this.#name
+    }
+    updated() {
+      return '2026-01-02'
+    }
+  }
+  const source = route(
+    '/p/:slug',
+    async () => [new Product()],
+    (row) => ({ lastmod: row.updated() }),
+  )
+  const xml = await site({ baseUrl: `${BASE}/shop` })
+    .addAll(source)
+    .toXml()
+  expect([pathsOf(xml), valuesOf(xml, 'lastmod')]).toEqual([['/shop/p/bench'], ['2026-01-02']])
+  expect(await collect(source)).toEqual([{ loc: '/p/bench', lastmod: '2026-01-02' }])
+})
+
+test('mistakes in the call are refused', async () => {
+  expect((await rejection(() => route('/p/:a', 'rows'))).code).toBe('invalid-option')
+  const source = route('/p/:a', [{ a: 1 }], async () => ({}))
+  expect(codesOf(await site({ skipInvalid: true }).addAll(source).check())).toEqual([
+    'source-failed',
+  ])
+})
