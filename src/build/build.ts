@@ -59,6 +59,8 @@ export class Build {
   #isSpooling = false
   /** The sources of the group that is being read, and then those that they defer. */
   #sources: unknown[] = []
+  /** The rules of that group. */
+  #groupRules: Rules | undefined
   #entries = 0
   #files = 0
 
@@ -166,6 +168,7 @@ export class Build {
         ? 'pause'
         : undefined)
     this.#sources = [...group.part.sources]
+    this.#groupRules = group.rules
     for (const source of this.#sources) {
       try {
         for await (const result of readSource(source, this.#context, take)) {
@@ -258,6 +261,7 @@ export class Build {
         const url = urls.pageUrl(given, fromOrigin)
         return typeof url === 'string' ? url : undefined
       },
+      isExcluded: (url) => this.#groupRules?.excludesUrl(url) ?? false,
       report: tally.log.add.bind(tally.log),
       exclude: tally.exclude.bind(tally),
       withhold: this.#verdicts.withhold.bind(this.#verdicts),

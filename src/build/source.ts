@@ -21,6 +21,8 @@ export interface SourceRecord {
   source?: string | undefined
   /** Its line there. */
   line?: number | undefined
+  /** The file that the page is built from, if the source knows it. `gitDates: true` uses it. */
+  sourceFile?: string | undefined
   /** Its paths resolve against the origin, as a browser's would, and are not appended to `baseUrl`. */
   fromOrigin?: boolean | undefined
   /** Its URL was written in code or a config, so a likely slip gets a warning. The default is true if it has no `source`. */
@@ -41,6 +43,8 @@ export interface SourceContext {
   readonly extensions: readonly Readonly<ExtensionDefinition>[] | undefined
   /** A page's URL as the build will write it, or `undefined` if it will be refused. */
   readonly pageUrl: (given: string, fromOrigin?: boolean) => string | undefined
+  /** Whether an `exclude` glob or regular expression leaves out a `pageUrl`. Predicates are not asked. */
+  readonly isExcluded: (url: string) => boolean
   /** Reports a problem that concerns no single entry. */
   readonly report: (problem: Problem) => void
   /** Counts and names a page that was left out on purpose. A number counts pages without naming them. */
@@ -110,6 +114,7 @@ export function detachedContext(): SourceContext {
     fields: undefined,
     extensions: undefined,
     pageUrl: (given) => given,
+    isExcluded: () => false,
     report(problem) {
       if (problem.severity === 'error') throw new SitemapError([problem])
     },
