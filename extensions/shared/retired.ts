@@ -13,7 +13,7 @@ export function retirementNotice<Name extends string>(
     for (const name in value) {
       if (!names.has(name) || value[name] === undefined) continue
       hasWarned = true
-      const message = `Google no longer reads ${retired.join(', ')}. They do no harm, and can be left out.`
+      const message = `Google no longer reads ${name}. It does no harm, and can be left out. Only the first retired value is reported; the manual marks the others.`
       const owner = index === undefined ? [key] : [key, index]
       warn({ code: 'retired-element', message, path: [...owner, name] })
       return

@@ -11,6 +11,7 @@ export interface Claim {
   value: unknown
   elements: XmlElement[]
   leftovers: Leftover[]
+  view: TrackedView
 }
 
 /** Offers elements to each extension's `parse`, and returns those that none of them took. */
@@ -40,7 +41,13 @@ export function claimElements(
       (value !== undefined && url.took(element)) || isStray(element)
     const taken = rest.filter(isTaken)
     if (taken.length === 0) continue
-    claims.push({ extension, value: withoutUndefined(value), elements: taken, leftovers })
+    claims.push({
+      extension,
+      value: withoutUndefined(value),
+      elements: taken,
+      leftovers,
+      view: url,
+    })
     rest = rest.filter((element) => !isTaken(element))
   }
   return { claims, rest }

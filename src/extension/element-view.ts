@@ -53,6 +53,12 @@ export class TrackedView implements ElementView {
     return this.#askedFor.includes(name)
   }
 
+  /** The names of the elements that `parse` looked for, at any depth. */
+  namesAskedFor(): string[] {
+    const inner = [...this.#children.values()].flatMap((child) => child.namesAskedFor())
+    return [...new Set([...this.#askedFor, ...inner])]
+  }
+
   /** What was passed over inside the children that were read, and the repeats among them. */
   leftovers(found: Leftover[] = []): Leftover[] {
     for (const element of this.#repeats ?? []) {

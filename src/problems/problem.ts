@@ -18,6 +18,8 @@ export interface Problem {
   path?: Path
   /** `path` as text, such as `videos[0].duration`. */
   field?: string
+  /** In an existing sitemap, the XML element at fault, such as `<video:duration>`. */
+  element?: string
   /** The file or address that the entry came from. */
   source?: string
   /** The line in `source`, from 1. */
@@ -39,9 +41,9 @@ export class Refusal {
 export type Notice = (code: ProblemCode, message: string, given: unknown) => void
 
 /** One line: `pages.csv:7: https://example.com/a: lastmod: …`. */
-export function formatProblem({ source, line, loc, field, message }: Problem): string {
+export function formatProblem({ source, line, loc, field, element, message }: Problem): string {
   const place = source !== undefined && line !== undefined ? `${source}:${line}` : source
-  return [place, loc, field, message].filter((part) => part).join(': ')
+  return [place, loc, element ?? field, message].filter((part) => part).join(': ')
 }
 
 /** `videos[0].duration` */
@@ -62,6 +64,7 @@ export function finished({
   loc,
   path,
   field,
+  element,
   source,
   line,
 }: Problem): Problem {
@@ -73,6 +76,7 @@ export function finished({
     loc,
     path: steps,
     field: field ?? (steps && formatPath(steps)),
+    element,
     source,
     line,
   }

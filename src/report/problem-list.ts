@@ -101,9 +101,10 @@ function filters(problems: readonly Problem[], { details }: Run): Html {
 }
 
 function list(problems: readonly Problem[], showsCode = false): Html {
-  const item = ({ severity, code, message, source, line, loc, field }: Problem): Html => {
+  const item = (problem: Problem): Html => {
+    const { severity, code, message, source, line, loc, field, element } = problem
     const file = source !== undefined && line !== undefined ? `${source}:${line}` : source
-    const place = [file, loc, field].flatMap((part) => (part ? address(part) : []))
+    const place = [file, loc, element ?? field].flatMap((part) => (part ? address(part) : []))
     return html`<li data-severity="${severity}" data-code="${code}" data-file="${fileName(source)}">
       ${showsCode && html`${badge(severity)} <b>${code}</b>`}
       ${message.slice(0, MAX_MESSAGE).replace(/\S+/g, redact)} <code>${place.join(' · ')}</code>

@@ -15,12 +15,12 @@ import type { ValidateSettings } from '../read/options.js'
 import { coreParts } from '../read/url-element.js'
 import type { Fields } from '../util/plain-data.js'
 import { excerpt, withoutQuery } from '../util/wording.js'
-import type { ParsedElement } from '../xml/parsed-element.js'
+import { label, type ParsedElement } from '../xml/parsed-element.js'
 import { ExtensionElements } from './extension-elements.js'
-import { lineOfField } from './field-line.js'
 import { checkCoreForm, lineOf, withBlanksFilled } from './form.js'
 import { reportingRules } from './repairs.js'
 import { WholeSet } from './whole-set.js'
+import { inXmlTerms } from './xml-terms.js'
 
 /** The checks that depend on the file that an entry is in. */
 export interface InFile {
@@ -73,19 +73,17 @@ export class EntryCheck {
     if (document.kind !== 'index') this.tally.urls++
     checkCoreForm(element, document, findings)
     this.#reportLeftovers(leftovers)
+    let claims: readonly Claim[] = []
     try {
-      this.#checkValues(fields, others, file, element.line)
+      claims = this.#claim(fields, others, file)
+      this.#checkValues(fields, claims, file, element.line)
     } catch (error) {
       for (const problem of problemsOf(error, 'extension-failed')) findings.add(problem)
     }
     if (findings.isEmpty) return
     const loc = typeof fields.loc === 'string' ? excerpt(fields.loc, 2048) : ''
-    for (const problem of findings.take(fields, loc || undefined, { source })) {
-      this.tally.log.add({
-        ...problem,
-        line: problem.line ?? lineOfField(element, problem.path, this.extensions),
-      })
-    }
+    for (const problem of findings.take(fields, loc || undefined, { source }))
+      this.tally.log.add(inXmlTerms(problem, element, claims))
   }
 
   end(): void {
@@ -93,7 +91,8 @@ export class EntryCheck {
     this.#hooks.end()
   }
 
-  #checkValues(fields: Fields, others: ParsedElement[], file: InFile, line: number): void {
+  /** Adds to `fields` what the extensions read of the elements beside the core's. */
+  #claim(fields: Fields, others: ParsedElement[], file: InFile): Claim[] {
     const isPage = file.document.kind !== 'index'
     const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
     for (const { extension, value, leftovers } of claims) {
@@ -102,7 +101,10 @@ export class EntryCheck {
     }
     for (const other of rest) this.elements.checkUnclaimed(other)
     file.countUses(claims)
+    return claims
+  }
 
+  #checkValues(fields: Fields, claims: readonly Claim[], file: InFile, line: number): void {
     const loc = this.#locate(fields.loc)
     const page = this.#parser.parse(fields, loc ?? '')
     for (const claim of claims) {
@@ -115,7 +117,7 @@ export class EntryCheck {
     }
     if (loc === undefined) return
     file.checkScope(loc)
-    if (isPage) this.#checkPage(page, file.document.text.source, line)
+    if (file.document.kind !== 'index') this.#checkPage(page, file.document.text.source, line)
     else this.#set.date(page.lastmod)
   }
 
@@ -143,7 +145,8 @@ export class EntryCheck {
 
   #reportLeftovers(leftovers: readonly Leftover[], ...path: Path): void {
     for (const { code, message, element } of leftovers) {
-      this.findings.add({ severity: 'error', code, message, path, line: lineOf(element) })
+      const place = { path, element: label(element), line: lineOf(element) }
+      this.findings.add({ severity: 'error', code, message, ...place })
     }
   }
 }

@@ -34,6 +34,23 @@ test('a suggested fix is whole, on the terminal and in the page', async () => {
   for (const text of [stderr, textOf(cwd, 'r.html')]) expect(text).toContain(encodeURI(loc))
 })
 
+test("the validator names the XML element, as the file writes it, and not the builder's field", async () => {
+  const clip = (inner) =>
+    `<v:video xmlns:v="http://www.google.com/schemas/sitemap-video/1.1"><v:title>T</v:title><v:description>D</v:description>${inner}</v:video>`
+  const thumbnail = `<v:thumbnail_loc>${BASE}/t.jpg</v:thumbnail_loc>`
+  const videos = [clip('<v:view_count>-1</v:view_count>'), clip(thumbnail)].join('\n')
+  const cwd = folderWith({ 'a.xml': urlset([BASE]).replace('</url>', `${videos}</url>`) })
+  const { stdout, stderr } = await cli('validate a.xml --json --html r.html', { cwd })
+  expect(JSON.parse(stdout).problems).toMatchObject([
+    { element: '<v:thumbnail_loc>', field: 'videos[0].thumbnailLoc', line: 1 },
+    { element: '<v:view_count>', line: 1 },
+    { element: '<v:video>', line: 2 },
+  ])
+  expect(stderr).toContain('<v:content_loc>, <v:player_loc>')
+  for (const text of [stderr, textOf(cwd, 'r.html')])
+    expect(text).not.toMatch(/videos\[|Loc\b|viewCount/)
+})
+
 describe('--html', () => {
   test('lists 5,000 errors, counts the rest, and still lists a rare code', async () => {
     const rows = [...pages(20_000).map((loc) => ({ loc, priority: 7 })), { loc: 'ftp://x/' }]
