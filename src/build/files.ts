@@ -1,7 +1,8 @@
 import { gzip } from '#runtime'
 import type { FileReport } from '../problems/report.js'
-import { childFileName, entryFileName, STYLESHEET_NAME } from '../protocol/file-names.js'
+import { childFileName, entryFileName } from '../protocol/file-names.js'
 import type { Build, FilledFile } from './build.js'
+import { stylesheetFile } from './stylesheet.js'
 
 export interface BuiltFile extends FileReport {
   /** As it is stored. It holds only until the next file is asked for. */
@@ -10,7 +11,7 @@ export interface BuiltFile extends FileReport {
   child?: { group: string; lastmod: string | undefined }
 }
 
-/** Every file but the index. It stops yielding at the first error, and throws at the end. */
+/** Every `urlset`. It stops yielding at the first error, and throws at the end. */
 export async function* contentFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
   const numbers = new Map<string, number>()
   const finish = async (filled: FilledFile): Promise<BuiltFile> => {
@@ -46,7 +47,6 @@ export async function* contentFiles(build: Build, compress = gzip): AsyncGenerat
   }
   build.throwIfFailed()
   if (compressing) yield await compressing
-  if (build.plan.settings.stylesheet === true) yield await stylesheetFile(build)
 }
 
 /** Every file of a set that starts from nothing, index last. */
@@ -58,8 +58,9 @@ export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<B
     isAlone ||= file.name === entryFileName(build.plan.settings.name)
     yield file
   }
-  if (!isAlone && build.plan.settings.index !== 'never')
-    yield indexFile(build, [...items, ...build.otherSitemaps])
+  const { name, stylesheet, index } = build.plan.settings
+  if (stylesheet === true) yield await stylesheetFile(name)
+  if (!isAlone && index !== 'never') yield indexFile(build, [...items, ...build.otherSitemaps])
 }
 
 export function indexFile(build: Build, items: Parameters<Build['index']>[0]): BuiltFile {
@@ -82,10 +83,4 @@ function standsAlone({ urlset, isOnly }: FilledFile, { plan, otherSitemaps }: Bu
   const { index, gzip: isGzipped } = plan.settings
   if (!isOnly || index === 'never' || otherSitemaps.length > 0) return false
   return urlset.urls === 0 || (index === 'auto' && !isGzipped)
-}
-
-async function stylesheetFile({ plan }: Build): Promise<BuiltFile> {
-  const { stylesheet } = await import('./stylesheet.js')
-  const body = new TextEncoder().encode(stylesheet(plan.settings.name))
-  return { name: STYLESHEET_NAME, body, urls: 0, bytes: body.length }
 }

@@ -1,7 +1,9 @@
-import { markFor } from '../protocol/file-names.js'
-import { CSS } from './stylesheet-css.js'
+import type { FileReport } from '../problems/report.js'
+import { markFor, STYLESHEET_NAME } from '../protocol/file-names.js'
 
 /** CSS alone, since browsers are removing XSLT. It shows any extension, by its elements' shape. */
-export function stylesheet(set: string): string {
-  return `/*${markFor(set)}*/${CSS}`
+export async function stylesheetFile(set: string): Promise<FileReport & { body: Uint8Array }> {
+  const { CSS } = await import('./stylesheet-css.js')
+  const body = new TextEncoder().encode(`/*${markFor(set)}*/${CSS}`)
+  return { name: STYLESHEET_NAME, body, urls: 0, bytes: body.length }
 }

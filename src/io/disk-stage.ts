@@ -1,9 +1,15 @@
-import { chmod, open, readFile, realpath, rename, stat } from 'node:fs/promises'
+import type { Stats } from 'node:fs'
+import { chmod, chown, link, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { type Lease, sweepLeases, takeLease } from './lease.js'
+import { basename, dirname, join } from 'node:path'
+import { failure } from '../problems/error.js'
+import { sleep } from '../util/abort.js'
+import { diskLeases } from './disk-leases.js'
+import { type Lease, takeLease } from './lease.js'
 import type { Stage, StagedFile } from './stage.js'
 import { unlessMissing } from './unless-missing.js'
+
+export type Content = Uint8Array | Iterable<Uint8Array | string>
 
 /** Files wait in a hidden folder inside `path`, from which a rename puts them in place. */
 export class DiskStage implements Stage {
@@ -11,75 +17,132 @@ export class DiskStage implements Stage {
   #count = 0
   /** The last file's flush to disk, which goes on while the next file is built. */
   #flushed: Promise<void> = Promise.resolve()
+  /** Stages in the folders that symbolic links lead to, since a rename cannot cross file systems. */
+  readonly #linked = new Map<string, DiskStage>()
 
-  constructor(
-    private readonly path: string,
-    private readonly mode?: number,
-  ) {}
+  constructor(private readonly path: string) {}
 
-  add(name: string, body: Uint8Array): Promise<{ read: StagedFile['read'] }> {
-    return this.addChunks(name, [body])
-  }
-
-  async addChunks(
-    name: string,
-    chunks: Iterable<Uint8Array | string>,
-  ): Promise<Required<StagedFile>> {
-    if (!this.#lease) {
-      this.#lease = await takeLease(this.path, 'stage')
-      // A killed build's files may be what fills the disk.
-      await sweepLeases(this.path, 'stage')
-    }
-    const staged = join(this.#lease.path, String(++this.#count))
+  async add(name: string, content: Content): Promise<Required<StagedFile>> {
+    // Taking the lease also clears a killed build's files, which may be what fills the disk.
+    this.#lease ??= await takeLease(diskLeases(this.path), 'stage')
+    const staged = join(this.path, this.#lease.name, String(++this.#count))
     await this.#flushed
-    const handle = await open(staged, 'wx', this.mode)
+    const handle = await open(staged, 'wx')
     try {
-      for (const chunk of chunks) await handle.writeFile(chunk)
+      for (const chunk of content instanceof Uint8Array ? [content] : content)
+        await handle.writeFile(chunk)
     } catch (error) {
       await handle.close()
       throw error
     }
     this.#flushed = handle.sync().finally(() => handle.close())
     this.#flushed.catch(() => undefined)
+
+    let prepared: Promise<() => Promise<void>> | undefined
+    const prepare = (): NonNullable<typeof prepared> =>
+      (prepared ??= this.#prepare(staged, join(this.path, name)))
     return {
       read: () => readFile(staged),
-      publish: () => this.#publish(staged, join(this.path, name)),
+      prepare: async () => void (await prepare()),
+      publish: async () => (await prepare())(),
     }
   }
 
   async close(): Promise<void> {
     await this.#flushed.catch(() => undefined)
+    for (const stage of this.#linked.values()) await stage.close()
     await this.#lease?.release()
   }
 
-  /** A link is followed, and a file that is replaced keeps its permissions. */
-  async #publish(staged: string, path: string): Promise<void> {
+  /** Returns the one step that is left: the rename. */
+  async #prepare(staged: string, path: string): Promise<() => Promise<void>> {
     await this.#flushed
     const target = await unlessMissing(realpath(path))
-    if (target !== undefined) await chmod(staged, (await stat(target)).mode)
-    await rename(staged, target ?? path)
+    if (target === undefined) return () => whileBusy(() => rename(staged, path))
+
+    const folder = dirname(target)
+    if (folder !== (await realpath(this.path))) {
+      const stage = this.#linked.get(folder) ?? new DiskStage(folder)
+      this.#linked.set(folder, stage)
+      const copy = await stage.add(basename(target), await readFile(staged))
+      await copy.prepare()
+      return copy.publish
+    }
+    const old = await stat(target)
+    await checkReplaceable(target, old, `${staged}.probe`)
+    await copyPermissions(old, staged, target)
+    return () => whileBusy(() => rename(staged, target))
+  }
+}
+
+export function diskStage(path: string): DiskStage {
+  return new DiskStage(path)
+}
+
+/** For a destination that has no stage of its own. */
+export function temporaryStage(): Stage {
+  const stage = new DiskStage(tmpdir())
+  return {
+    add: async (name, body) => ({ read: (await stage.add(name, body)).read }),
+    close: () => stage.close(),
   }
 }
 
 /** Writes a file beside its place, then renames it there. */
-export async function replaceFile(
-  path: string,
-  name: string,
-  chunks: Iterable<Uint8Array | string>,
-): Promise<void> {
+export async function replaceFile(path: string, name: string, content: Content): Promise<void> {
   const stage = new DiskStage(path)
   try {
-    await (await stage.addChunks(name, chunks)).publish()
+    await (await stage.add(name, content)).publish()
   } finally {
     await stage.close()
   }
 }
 
-/** For a destination that has no stage of its own. */
-export function temporaryStage(): Stage {
-  const stage = new DiskStage(tmpdir(), 0o600)
-  return {
-    add: async (name, body) => ({ read: (await stage.add(name, body)).read }),
-    close: () => stage.close(),
+export function removeFile(path: string): Promise<void> {
+  return whileBusy(() => rm(path, { force: true }))
+}
+
+async function checkReplaceable(target: string, old: Stats, probe: string): Promise<void> {
+  if (!old.isFile())
+    throw failure(
+      'write-failed',
+      `${target} is not a file, so it cannot be replaced. Move it away.`,
+    )
+  // A hard link cannot cross a mount, even one of the same file system, and trying one is harmless.
+  const code = await link(target, probe).then(() => rm(probe), codeOf)
+  if (code !== 'EXDEV') return
+  const message = `${target} is a mount point, so it cannot be replaced in one step. Mount its folder instead.`
+  throw failure('write-failed', message)
+}
+
+/** A web server often reads a file through its group. Only root can keep the owner as well. */
+async function copyPermissions(old: Stats, staged: string, target: string): Promise<void> {
+  const owner = process.getuid?.() === 0 ? old.uid : -1
+  const isKept = await chown(staged, owner, old.gid).then(
+    () => true,
+    async () => (await stat(staged)).gid === old.gid,
+  )
+  const isReadByGroupAlone = (old.mode & 0o044) === 0o040
+  if (!isKept && isReadByGroupAlone) {
+    const message = `${target} is read through its group, ${old.gid}, which this user cannot give to a new file. Build as a member of that group.`
+    throw failure('write-failed', message)
   }
+  await chmod(staged, old.mode)
+}
+
+/** Windows refuses for a moment while a virus scanner or a web server has the file open. */
+async function whileBusy(attempt: () => Promise<void>): Promise<void> {
+  for (let pause = 20; ; pause *= 2) {
+    try {
+      await attempt()
+      return
+    } catch (error) {
+      if (pause > 3000 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error
+    }
+    await sleep(pause)
+  }
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code
 }

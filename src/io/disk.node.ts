@@ -4,7 +4,12 @@ import { dirname, join, sep } from 'node:path'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 
+export { open, readdir, readFile } from 'node:fs/promises'
+export { basename, dirname, join } from 'node:path'
 export { fileURLToPath } from 'node:url'
+export { createSha256, sha256 } from './digest.js'
+export { lockFolder } from './disk-leases.js'
+export { diskStage, removeFile, replaceFile, temporaryStage } from './disk-stage.js'
 
 export function openFile(path: string): AsyncIterable<Uint8Array> {
   return createReadStream(path)

@@ -1,92 +1,120 @@
-import { hash, randomBytes } from 'node:crypto'
-import { mkdir, readdir, rm, rmdir, stat, utimes } from 'node:fs/promises'
-import { hostname } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { currentProcess, processState } from '#runtime'
 import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
+import type { ProcessState } from './process.js'
 
 /**
- * A hidden folder that stands for one process's claim. Its name says whose it is, so what a
- * killed process left can be told from what a live one holds, and no two claims share a path.
+ * One process's claim, kept as a hidden entry in a folder or a bucket. Its name says whose it is,
+ * so what a killed build left can be told from what a live one holds.
  */
 export interface Lease {
-  path: string
+  name: string
+  /** Rejects if another build has taken the lease for dead. */
+  check(): Promise<void>
   release(): Promise<void>
 }
 
-const NAME = /^\.sitemapsmith-([a-z\d]+)-([a-f\d]{8})-(\d+)-[a-f\d]{8}$/
-const HOST = hash('sha256', hostname()).slice(0, 8)
+/** Where leases are kept. */
+export interface LeaseStore {
+  /** Its address, for messages. */
+  place: string
+  create(name: string): Promise<void>
+  /** Marks a lease as in use now. It must not bring back one that was removed. */
+  renew(name: string): Promise<void>
+  holds(name: string): Promise<boolean>
+  /** The entries that start with `prefix`, with times by the store's own clock. */
+  list(prefix: string): Promise<{ name: string; renewedAt: number }[]>
+  remove(name: string): Promise<void>
+  /** How many milliseconds a lease lasts without being renewed. */
+  lifetime(purpose: string, holder: Exclude<ProcessState, 'ended'>): number
+}
+
+const PREFIX = '.sitemapsmith-'
+/** The purpose, the holder's scope, id and start, and a random part. */
+const NAME = /^\.sitemapsmith-([a-z\d]+)-([a-f\d]{8})-(\d+)(?:-(\d+))?-[a-f\d]{8}$/
 const HEARTBEAT = 5000
-/** How long a claim outlives its last heartbeat. Only this can end one from another machine. */
-const SILENCE = 60_000
 const LONGEST_WAIT = 10 * 60_000
 
-export async function takeLease(folder: string, purpose: string): Promise<Lease> {
-  const name = `.sitemapsmith-${purpose}-${HOST}-${process.pid}-${randomBytes(4).toString('hex')}`
-  const path = resolve(folder, name)
-  const firstCreated = (await mkdir(path, { recursive: true })) ?? path
+/** Takes a lease and removes the dead ones. `rivals` are the live ones with the same purpose. */
+export async function takeLease(
+  store: LeaseStore,
+  purpose: string,
+): Promise<Lease & { rivals: string[] }> {
+  const { scope, pid, start } = currentProcess()
+  const name = `${PREFIX}${purpose}-${scope}-${pid}-${start}-${crypto.randomUUID().slice(0, 8)}`
+  let rivals: string[]
+  try {
+    await store.create(name)
+    rivals = await sweep(store, name, purpose)
+  } catch (error) {
+    // A request that failed or was aborted may still have reached the store.
+    await store.remove(name).catch(() => undefined)
+    throw error
+  }
+
+  let renewal: Promise<void> | undefined
   const heartbeat = setInterval(() => {
-    utimes(path, new Date(), new Date()).catch(() => undefined)
-  }, HEARTBEAT).unref()
+    renewal ??= store
+      .renew(name)
+      .catch(() => undefined)
+      .finally(() => (renewal = undefined))
+  }, HEARTBEAT)
+  // Only Node's timers are objects.
+  if (typeof heartbeat === 'object') heartbeat.unref()
 
   return {
-    path,
-    async release(): Promise<void> {
+    name,
+    rivals,
+    async check() {
+      if (await store.holds(name)) return
+      const message = `This build no longer holds its lock on ${store.place}, so another may be publishing there. Build again.`
+      throw failure('lock-lost', message)
+    },
+    async release() {
       clearInterval(heartbeat)
-      await rm(path, { recursive: true, force: true })
-      // Folders that were made only for this go too, unless something was put in them.
-      for (let made = dirname(path); made.length >= firstCreated.length; made = dirname(made)) {
-        await rmdir(made).catch(() => undefined)
-      }
+      await renewal
+      // A lease that stays behind is cleared by a later build, so it does not fail this one.
+      await store.remove(name).catch(() => undefined)
     },
   }
 }
 
-/** The live leases of one purpose. Dead ones, of any purpose, are deleted on the way. */
-export async function sweepLeases(folder: string, purpose: string): Promise<string[]> {
-  const live: string[] = []
-  for (const name of await readdir(folder)) {
-    const [, itsPurpose, host, pid] = NAME.exec(name) ?? []
-    if (pid === undefined) continue
-    const path = resolve(join(folder, name))
-    const beat = await stat(path).then(
-      ({ mtimeMs }) => mtimeMs,
-      () => 0,
-    )
-    if (Date.now() - beat > SILENCE || (host === HOST && hasEnded(Number(pid), beat))) {
-      // What cannot be deleted, such as another user's, is still no obstacle.
-      await rm(path, { recursive: true, force: true }).catch(() => undefined)
-    } else if (itsPurpose === purpose) live.push(path)
-  }
-  return live
-}
-
-function hasEnded(pid: number, lastBeat: number): boolean {
-  // In a container every run has the same process ID. File times may lag by a second.
-  if (pid === process.pid) return lastBeat < Date.now() - (process.uptime() + 1) * 1000
-  try {
-    process.kill(pid, 0)
-    return false
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH'
-  }
-}
-
-/** Claims first and looks second, so of two rivals at least one sees the other and steps back. */
-export async function takeSoleLease(
-  folder: string,
+/**
+ * Waits for a lease that has no rival. A build claims first and looks second, so of two at least
+ * one sees the other and steps back. That needs no conditional write.
+ */
+export async function takeLock(
+  store: LeaseStore,
   purpose: string,
-  signal?: AbortSignal,
+  signal: AbortSignal | undefined,
 ): Promise<Lease> {
-  for (const giveUp = Date.now() + LONGEST_WAIT; Date.now() < giveUp;) {
-    const lease = await takeLease(folder, purpose)
-    const live = await sweepLeases(folder, purpose)
-    if (live.every((path) => path === lease.path)) return lease
+  const deadline = Date.now() + LONGEST_WAIT
+  for (let longestPause = 100; ; longestPause = Math.min(longestPause * 1.5, 2000)) {
+    const lease = await takeLease(store, purpose)
+    const [rival] = lease.rivals
+    if (rival === undefined) return lease
     await lease.release()
-    await sleep(20 + Math.random() * 200, signal)
+    if (Date.now() > deadline) {
+      const message = `Another build has held ${store.place} for ten minutes. Let it finish, or stop it. Its lock is ${rival}.`
+      throw failure('locked', message)
+    }
+    await sleep(Math.random() * longestPause, signal)
   }
-  throw failure(
-    'locked',
-    `Another build has held ${folder} for ten minutes. Let it finish, or stop it.`,
-  )
+}
+
+async function sweep(store: LeaseStore, ownName: string, ownPurpose: string): Promise<string[]> {
+  const leases = await store.list(PREFIX)
+  // The store's clock may differ from this machine's.
+  const now = leases.find(({ name }) => name === ownName)?.renewedAt ?? Date.now()
+  const rivals: string[] = []
+  for (const { name, renewedAt } of leases) {
+    const [, purpose, scope = '', pid, start = 0] = NAME.exec(name) ?? []
+    if (purpose === undefined || name === ownName) continue
+    const holder = processState({ scope, pid: Number(pid), start: Number(start) })
+    if (holder === 'ended' || now - renewedAt > store.lifetime(purpose, holder)) {
+      // One that cannot be deleted, such as another user's, is still no obstacle.
+      await store.remove(name).catch(() => undefined)
+    } else if (purpose === ownPurpose) rivals.push(name)
+  }
+  return rivals
 }

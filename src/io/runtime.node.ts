@@ -2,6 +2,16 @@ import { setImmediate } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import zlib from 'node:zlib'
 
+export { checksum } from './digest.js'
+export { currentProcess, processState } from './process.js'
+
+/** Whether work that a server started goes on once it has sent its response. */
+export const RUNS_AFTER_RESPONSE: boolean = true
+
+export function environment(name: string): string | undefined {
+  return process.env[name] || undefined
+}
+
 /** Runs off the main thread. Its output seldom needs a second chunk, which would wait for the event loop. */
 export function gzip(content: Uint8Array): Promise<Uint8Array> {
   return promisify(zlib.gzip)(content, { chunkSize: Math.max(content.length >> 3, 1024) })

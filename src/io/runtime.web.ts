@@ -1,4 +1,26 @@
 // The equivalent of runtime.node.ts, for runtimes that have only the web's APIs.
+import type { Checksum } from './digest.js'
+import type { ProcessId, ProcessState } from './process.js'
+
+export const RUNS_AFTER_RESPONSE: boolean = false
+
+export function environment(): undefined {
+  return undefined
+}
+
+export function currentProcess(): ProcessId {
+  return { scope: '00000000', pid: 0, start: 0 }
+}
+
+export function processState(): ProcessState {
+  return 'unknown'
+}
+
+/** Web Crypto has no MD5. */
+export async function checksum(body: Uint8Array): Promise<Checksum> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', body))
+  return { algorithm: 'sha256', base64: btoa(String.fromCharCode(...digest)) }
+}
 
 export async function gzip(content: Uint8Array): Promise<Uint8Array> {
   const compressed = new Blob([content]).stream().pipeThrough(new CompressionStream('gzip'))

@@ -9,7 +9,7 @@ export class Inventory {
     private readonly destination: Destination,
     readonly set: string,
     /** Every name that could be one of this set's, whoever wrote the file. */
-    readonly names: readonly string[],
+    readonly names: ReadonlySet<string>,
     /** What our own entry file is, if it is there. */
     readonly entry: 'index' | 'urlset' | undefined,
     /** What our index lists: the children by file name, and anyone else's sitemaps. */
@@ -19,10 +19,13 @@ export class Inventory {
 
   static async take(destination: Destination, set: string, folder: string): Promise<Inventory> {
     const entryName = entryFileName(set)
-    const names = (await destination.list(set)).filter(
-      (name) => name === entryName || parseChildName(set, name),
-    )
-    const found = names.includes(entryName)
+    const all = await destination.list(set)
+    // The index comes first, so that it is deleted before the children that it lists.
+    const names = new Set([
+      ...all.filter((name) => name === entryName),
+      ...all.filter((name) => parseChildName(set, name)).sort(),
+    ])
+    const found = names.has(entryName)
       ? await PublishedFile.read(destination, entryName)
       : undefined
     const entry = found?.set === set ? found : undefined
@@ -32,24 +35,21 @@ export class Inventory {
     for (const item of entry?.isIndex ? entry.items() : []) {
       const name = childNameIn(set, item.loc)
       // Our children come first, and show where the set was served when the index was written.
-      servedAt ??= name && names.includes(name) ? item.loc.slice(0, -name.length) : folder
+      servedAt ??= name && names.has(name) ? item.loc.slice(0, -name.length) : folder
       if (name && item.loc === servedAt + name) listed.set(name, item)
       else others.push(item)
     }
     const kind = entry && (entry.isIndex ? 'index' : 'urlset')
-    // The index comes first, so that it is deleted before the children that it lists.
-    names.sort((a, b) => Number(b === entryName) - Number(a === entryName) || (a < b ? -1 : 1))
     return new Inventory(destination, set, names, kind, listed, others)
   }
 
   /** Files are read one at a time and not kept, as a set can be gigabytes. */
   async read(name: string): Promise<PublishedFile | undefined> {
-    const mayBeThere = this.names.includes(name) || !/\.xml(?:\.gz)?$/.test(name)
-    return mayBeThere ? PublishedFile.read(this.destination, name) : undefined
+    return this.names.has(name) ? PublishedFile.read(this.destination, name) : undefined
   }
 
-  async readOurs(name: string): Promise<PublishedFile | undefined> {
-    const file = await this.read(name)
-    return file?.set === this.set ? file : undefined
+  /** Whether crawlers are led to this file. A killed build may have left others beside it. */
+  isLive(name: string): boolean {
+    return this.entry === undefined || name === entryFileName(this.set) || this.listed.has(name)
   }
 }

@@ -1,34 +1,31 @@
-import type { Build } from '../build/build.js'
+import type { Settings } from '../build/options.js'
+import type { Plan } from '../build/plan.js'
 import { failure } from '../problems/error.js'
-import type { FileReport } from '../problems/report.js'
 import { entryFileName, parseChildName } from '../protocol/file-names.js'
 import type { Inventory } from './inventory.js'
-
-export interface KeptChild extends FileReport {
-  child: { group: string; lastmod: string | undefined }
-}
+import type { SetFile } from './release.js'
 
 /** The published children of the groups that a partial build leaves alone. */
 export async function keptChildren(
-  build: Build,
-  rebuilt: readonly string[],
+  settings: Settings,
+  rebuilt: ReadonlySet<string>,
   inventory: Inventory,
-): Promise<KeptChild[]> {
+): Promise<SetFile[]> {
   const { set, entry, listed } = inventory
-  const isJoining = rebuilt.length === 0
+  const isJoining = rebuilt.size === 0
   const hasOwnRoot =
-    rebuilt.includes('') || inventory.names.some((name) => parseChildName(set, name)?.group === '')
-  if (entry === 'urlset' && !hasOwnRoot && build.plan.settings.index !== 'never') {
+    rebuilt.has('') || [...inventory.names].some((name) => parseChildName(set, name)?.group === '')
+  if (entry === 'urlset' && !hasOwnRoot && settings.index !== 'never') {
     const message = `The published ${entryFileName(set)} holds its pages itself, and an index would replace them. Build the whole set once, or delete that file if the groups have its pages.`
     throw failure('needs-full-build', message)
   }
 
   // A file that the index does not list may be a killed build's leftover. Joining trusts them all.
-  const candidates = entry === 'index' && !isJoining ? [...listed.keys()] : inventory.names
-  const kept: KeptChild[] = []
+  const candidates = entry === 'index' && !isJoining ? new Set(listed.keys()) : inventory.names
+  const kept: SetFile[] = []
   for (const name of candidates) {
     const { group, gzip } = parseChildName(set, name) ?? {}
-    if (group === undefined || rebuilt.includes(group)) continue
+    if (group === undefined || rebuilt.has(group)) continue
     const file = await inventory.read(name)
     const isDamaged = file ? !file.isWhole && (file.set === set || file.content.length === 0) : true
     if (isDamaged) {
@@ -36,7 +33,7 @@ export async function keptChildren(
       throw failure('damaged-child', message)
     }
     if (file?.set !== set) continue
-    if (gzip && candidates.includes(name.slice(0, -'.gz'.length))) {
+    if (gzip && candidates.has(name.slice(0, -'.gz'.length))) {
       throw failure(
         'damaged-child',
         `${name} is there both with and without gzip. Build its group again.`,
@@ -49,14 +46,17 @@ export async function keptChildren(
 }
 
 /** Groups in the order that the plan declares them, then any others by name. */
-export function childOrder({ plan }: Build): (a: FileReport, b: FileReport) => number {
-  const declared = ['', ...plan.groups.keys()]
-  const keyOf = ({ name }: FileReport): [number, string, number] => {
-    const { group = '', number = 0 } = parseChildName(plan.settings.name, name) ?? {}
-    return [declared.includes(group) ? declared.indexOf(group) : declared.length, group, number]
-  }
-  return (a, b) => {
-    const [[rankA, groupA, numberA], [rankB, groupB, numberB]] = [keyOf(a), keyOf(b)]
-    return rankA - rankB || Number(groupA > groupB) - Number(groupA < groupB) || numberA - numberB
-  }
+export function inIndexOrder(children: SetFile[], { groups, settings }: Plan): SetFile[] {
+  const ranks = new Map(['', ...groups.keys()].map((group, rank) => [group, rank]))
+  const keyed = children.map((file) => {
+    const { group = '', number = 0 } = parseChildName(settings.name, file.name) ?? {}
+    return { file, rank: ranks.get(group) ?? ranks.size, group, number }
+  })
+  keyed.sort(
+    (a, b) =>
+      a.rank - b.rank ||
+      Number(a.group > b.group) - Number(a.group < b.group) ||
+      a.number - b.number,
+  )
+  return keyed.map(({ file }) => file)
 }

@@ -8,6 +8,8 @@ export interface IndexNowOptions {
   key?: string | undefined
   /** The default is `https://api.indexnow.org/indexnow`, which passes URLs on to every member. */
   endpoint?: string | undefined
+  /** The address of a key file that you publish yourself. It covers the pages in its folder. */
+  keyLocation?: string | undefined
 }
 
 /** One URL that differs from the history. */
@@ -31,7 +33,10 @@ export interface WriteOptions extends RunOptions {
   history?: string | undefined
   /** Announce added, changed and removed URLs after publishing. It needs `history`. */
   indexNow?: IndexNowOptions | boolean | undefined
-  /** Refuse a build that has lost more than this share of the published URLs, from 0 to 1. */
+  /**
+   * Refuse a build that has lost more than this share of the published URLs, from 0 to 1. By
+   * default, the set and each group may lose up to half of their URLs, or up to 20.
+   */
   maxShrink?: number | undefined
   /** Build, compare and report, but change nothing. */
   dryRun?: boolean | undefined
@@ -40,6 +45,8 @@ export interface WriteOptions extends RunOptions {
   /** Called with each URL that differs from the history. */
   onChange?: ((change: Change) => void) | undefined
 }
+
+const webAddress = z.string().refine(isWebAddress, 'Give an http(s) address, with no credentials.')
 
 /** The options that can be written down in a config file or as flags. */
 export const storableWriteOptions = {
@@ -67,11 +74,10 @@ export const storableWriteOptions = {
             .string('The key must be text. Put it in quotes.')
             .optional()
             .describe('The key. The default is the variable INDEXNOW_KEY.'),
-          endpoint: z
-            .string()
-            .refine(isWebAddress, 'Give an http(s) address, with no credentials.')
+          endpoint: webAddress.optional().describe('The address to submit to.'),
+          keyLocation: webAddress
             .optional()
-            .describe('The address to submit to.'),
+            .describe('The address of a key file that you publish yourself.'),
         }),
       ],
       'Give true, or an object such as { key }.',
@@ -83,7 +89,9 @@ export const storableWriteOptions = {
     .min(0)
     .max(1)
     .optional()
-    .describe('Refuse a build that has lost more than this share of the published URLs.'),
+    .describe(
+      'The share of the published URLs that a build may lose. By default half, or 20 URLs.',
+    ),
   dryRun: z.boolean().optional().describe('Build, compare and report, but change nothing.'),
 }
 

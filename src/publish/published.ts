@@ -48,6 +48,11 @@ export class PublishedFile {
     }
   }
 
+  /** How many pages it has. The file may be another tool's, so nothing more is assumed of it. */
+  countUrls(): number {
+    return new TextDecoder().decode(this.content).match(/<url[\s>]/g)?.length ?? 0
+  }
+
   survey(): { urls: number; bytes: number; lastmod: string | undefined } {
     const newest = new NewestDate()
     let urls = 0

@@ -1,25 +1,20 @@
-import { isAmong } from '#publish-disk'
-import { areEqual } from '#runtime'
-import type { Build } from '../build/build.js'
-import { type BuiltFile, indexFile } from '../build/files.js'
+import { basename, dirname, diskStage } from '#disk'
+import type { BuiltFile } from '../build/files.js'
+import type { Content } from '../io/disk-stage.js'
 import type { Stage, StagedFile } from '../io/stage.js'
-import { failure } from '../problems/error.js'
 import type { FileReport } from '../problems/report.js'
-import { entryFileName, parseChildName, STYLESHEET_NAME } from '../protocol/file-names.js'
-import { counted, formatCount } from '../util/wording.js'
+import { contentTypeOf } from '../protocol/file-names.js'
 import type { Destination } from './destinations/destination.js'
-import { indexDate } from './index-dates.js'
-import { Inventory } from './inventory.js'
-import { childOrder, type KeptChild, keptChildren } from './kept-children.js'
-import type { WriteOptions } from './options.js'
-import { PublishedFile } from './published.js'
+import type { Step } from './steps.js'
 
-export type WaitingFile = Omit<BuiltFile, 'body'> & { staged: StagedFile }
+/** A file of the set. One that a partial build keeps is not staged. */
+export type SetFile = Omit<BuiltFile, 'body'> & { staged?: StagedFile }
+export type WaitingFile = Required<Pick<SetFile, 'staged'>> & SetFile
 
-/** What has to happen for a staged build to become the published set. */
-export interface Release {
-  /** The set as it will be, in the order of publishing: the entry file is last. */
-  files: (WaitingFile | KeptChild)[]
+/** What has to change for a staged build to become the published set. */
+export interface ReleasePlan {
+  children: SetFile[]
+  entry: SetFile | undefined
   stale: FileReport[]
 }
 
@@ -27,134 +22,84 @@ export async function stageFile(stage: Stage, { body, ...file }: BuiltFile): Pro
   return { ...file, staged: await stage.add(file.name, body) }
 }
 
-/** Compares a staged build with what is published. It changes nothing, and throws on any refusal. */
-export class ReleasePlanner {
-  #publishedUrls = 0
+/** Collects every change that one build will make. Adding to it changes nothing that is published. */
+export class Release {
+  readonly children: readonly SetFile[]
+  readonly entry: SetFile | undefined
+  readonly #assets: SetFile[] = []
+  readonly #stale: FileReport[]
+  readonly #extras: Step[] = []
+  readonly #localStages: Stage[] = []
 
-  private constructor(
-    private readonly build: Build,
-    private readonly destination: Destination,
-    private readonly inventory: Inventory,
-    private readonly options: WriteOptions,
-  ) {}
-
-  static async plan(
-    build: Build,
-    built: WaitingFile[],
-    destination: Destination,
-    stage: Stage,
-    options: WriteOptions,
-  ): Promise<Release> {
-    const inventory = await Inventory.take(destination, build.plan.settings.name, build.folder)
-    return new ReleasePlanner(build, destination, inventory, options).#plan(built, stage)
+  constructor(
+    plan: ReleasePlan,
+    readonly destination: Destination,
+    private readonly stage: Stage,
+    private readonly isDryRun: boolean,
+  ) {
+    this.children = plan.children
+    this.entry = plan.entry
+    this.#stale = plan.stale
   }
 
-  async #plan(built: WaitingFile[], stage: Stage): Promise<Release> {
-    const { build, inventory } = this
-    const { groups } = build.options
-    for (const file of built) await this.#compare(file)
-    const kept = groups ? await keptChildren(build, groups, inventory) : []
-    for (const { urls } of kept) this.#publishedUrls += urls
-
-    const children = [...built.filter(({ child }) => child), ...kept].sort(childOrder(build))
-    const entryName = entryFileName(inventory.set)
-    const assets = built.filter(({ child, name }) => !child && name !== entryName)
-    let entry = built.find(({ name }) => name === entryName)
-    // A job that builds one group makes no index, but must keep one that is there true.
-    const hasIndex =
-      build.plan.settings.index !== 'never' || (groups && inventory.entry === 'index')
-    if (!entry && hasIndex) {
-      entry = await stageFile(stage, this.#index(children))
-      await this.#compare(entry)
-    }
-
-    const files = [...children, ...assets, ...(entry ? [entry] : [])]
-    const stale = await this.#stale(new Set(files.map(({ name }) => name)))
-    this.#checkShrink(files.reduce((sum, { urls }) => sum + urls, 0))
-    return { files, stale }
+  /** Any files that are removed, then the set, with its entry file last. */
+  get files(): FileReport[] {
+    return [...this.#stale, ...this.#set]
   }
 
-  /** Sets the file's status, and refuses to take the place of a file that is not ours to replace. */
-  async #compare(file: WaitingFile): Promise<void> {
-    const { name, staged } = file
-    const old = await this.inventory.read(name)
-    file.status = 'written'
-    if (!old) return
-    if (old.set !== undefined && old.set !== this.inventory.set) {
-      // Every set's stylesheet is the same, so they can share one.
-      if (name === STYLESHEET_NAME) file.status = 'unchanged'
-      else
-        throw failure(
-          'name-taken',
-          `${name} belongs to the set "${old.set}". Give this set or group another name.`,
-        )
-      return
-    }
-    if (
-      old.set === undefined &&
-      this.options.overwrite === false &&
-      !(await isAmong(this.destination, name, this.build.inputs))
-    ) {
-      const message = `${name} is already there, and sitemapsmith did not write it. To replace it, name the destination, as with --out.`
-      throw failure('name-taken', message)
-    }
-    if (this.options.maxShrink !== undefined) this.#publishedUrls += old.survey().urls
-    if (old.content.length !== file.bytes) return
-    const body = await staged.read()
-    // Another runtime's gzip gives other bytes for the same content.
-    const isSame =
-      areEqual(old.body, body) ||
-      areEqual(old.content, (await PublishedFile.of(name, body)).content)
-    if (isSame) file.status = 'unchanged'
+  /** Adds a file that the sitemaps refer to. It is in the report. */
+  async addFile(file: BuiltFile): Promise<void> {
+    this.#assets.push(await stageFile(this.stage, file))
   }
 
-  #index(children: Release['files']): BuiltFile {
-    const { build, inventory } = this
-    const items = children.map(({ name, child, status }) => ({
-      loc: build.folder + name,
-      lastmod: indexDate(child?.lastmod, inventory.listed.get(name), status === 'written', build),
+  removeFile(name: string, bytes: number): void {
+    this.#stale.push({ name, urls: 0, bytes, status: 'removed' })
+  }
+
+  /** Writes a file to the destination once the set is live. It is not in the report. */
+  async addExtra(name: string, body: Uint8Array): Promise<void> {
+    this.#extras.push(this.#writeStep(name, await this.stage.add(name, body)))
+  }
+
+  /** Likewise, to a path on this machine. */
+  async addLocalExtra(path: string, content: Content): Promise<void> {
+    if (this.isDryRun) return
+    const stage = diskStage(dirname(path))
+    this.#localStages.unshift(stage)
+    const { prepare, publish } = await stage.add(basename(path), content)
+    this.#extras.push({ kind: 'extra', name: path, prepare, run: publish })
+  }
+
+  /** In this order, the index never lists a child that is not there. */
+  steps(): Step[] {
+    const writes = this.#set.flatMap(({ name, status, staged }): Step[] =>
+      staged && status === 'written' ? [{ ...this.#writeStep(name, staged), kind: 'set' }] : [],
+    )
+    const removals = this.#stale.map(({ name }): Step => ({
+      kind: 'removal',
+      name,
+      run: () => this.destination.remove(name),
     }))
-    // A partial build may know nothing of the sitemaps that the whole one listed.
-    const keepsOthers = build.options.groups && build.otherSitemaps.length === 0
-    const others = keepsOthers ? inventory.others : build.otherSitemaps
-    if (items.length + others.length > 0) return indexFile(build, [...items, ...others])
-    const message = `There are no files of the set "${inventory.set}" for an index to list. Check the folder and the name.`
-    throw failure('empty', message)
+    return [...writes, ...this.#extras, ...removals]
   }
 
-  async #stale(current: ReadonlySet<string>): Promise<FileReport[]> {
-    const { inventory, build } = this
-    const { groups } = build.options
-    const candidates = inventory.names.filter((name) => {
-      const group = parseChildName(inventory.set, name)?.group
-      return !groups || (group !== undefined && groups.includes(group))
-    })
-    const stale: FileReport[] = []
-    for (const name of groups ? candidates : [...candidates, STYLESHEET_NAME]) {
-      const file = current.has(name) ? undefined : await inventory.readOurs(name)
-      if (!file || (name === STYLESHEET_NAME && (await this.#hasOtherSitemaps()))) continue
-      const { urls, bytes } = file.survey()
-      this.#publishedUrls += urls
-      stale.push({ name, urls: 0, bytes, status: 'removed' })
+  async close(): Promise<void> {
+    for (const stage of this.#localStages) await stage.close()
+  }
+
+  get #set(): SetFile[] {
+    return [...this.children, ...this.#assets, ...(this.entry ? [this.entry] : [])]
+  }
+
+  #writeStep(name: string, staged: StagedFile): Step {
+    return {
+      kind: 'extra',
+      name,
+      prepare: async () => staged.prepare?.(),
+      run: async () => {
+        if (staged.publish) await staged.publish()
+        else await this.destination.write(name, await staged.read(), contentTypeOf(name))
+      },
     }
-    return stale
-  }
-
-  async #hasOtherSitemaps(): Promise<boolean> {
-    for (const name of await this.destination.list('')) {
-      const file = /\.xml(?:\.gz)?$/.test(name)
-        ? await PublishedFile.read(this.destination, name)
-        : undefined
-      if (file?.set !== undefined && file.set !== this.inventory.set) return true
-    }
-    return false
-  }
-
-  #checkShrink(urls: number): void {
-    const { maxShrink } = this.options
-    const lost = (this.#publishedUrls - urls) / this.#publishedUrls
-    if (maxShrink === undefined || !(lost > maxShrink)) return
-    const message = `This build has ${counted(urls, 'URL')} where ${formatCount(this.#publishedUrls)} are published: ${(lost * 100).toFixed(1)}% fewer, and maxShrink is ${maxShrink}. Check the sources, or raise maxShrink for this build.`
-    throw failure('shrunk', message)
   }
 }

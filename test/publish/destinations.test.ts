@@ -8,6 +8,7 @@ import { credentials, endpoint, newBucket } from '../support/s3.js'
 import {
   BASE,
   filesOf,
+  inMemory,
   locsOf,
   pages,
   pathsOf,
@@ -15,16 +16,6 @@ import {
   site,
   valuesOf,
 } from '../support/sitemaps.js'
-
-function inMemory() {
-  const files = new Map()
-  return {
-    list: async (prefix) => [...files.keys()].filter((name) => name.startsWith(prefix)),
-    read: async (name) => files.get(name),
-    write: async (name, body) => void files.set(name, body),
-    remove: async (name) => void files.delete(name),
-  }
-}
 
 /** Each gives the target for `write`, and a way in beside it. */
 const PLACES = {

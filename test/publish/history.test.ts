@@ -156,8 +156,8 @@ describe('IndexNow', () => {
       { indexNow },
     )
     expect(taken.map(({ urlList, ...rest }) => [urlList.length, rest])).toEqual([
-      [10_000, { host: 'example.com', key: KEY, keyLocation: `${BASE}/${KEY}.txt` }],
-      [1, { host: 'example.com', key: KEY, keyLocation: `${BASE}/${KEY}.txt` }],
+      [10_000, { host: 'example.com', key: KEY }],
+      [1, { host: 'example.com', key: KEY }],
       [1, { host: 'blog.example.com', key: KEY }],
     ])
     expect(requests[0].headers['content-type']).toBe('application/json; charset=utf-8')

@@ -75,9 +75,9 @@ def start_cache():
 def proxy(cache_port):
     layers = (
         (copy, {}),
-        (tempauth, {"user_test_tester": "testing .admin"}),
-        # Short pages, so that a listing of a few files is already paged.
-        (s3api, {"max_bucket_listing": "4"}),
+        (tempauth, {"user_test_tester": "testing .admin", "user_test_reader": "reading"}),
+        # Short pages, so that a listing of a few files is already paged. Each object has its own ACL.
+        (s3api, {"max_bucket_listing": "4", "s3_acl": "true"}),
         (listing_formats, {}),
         (memcache, {"memcache_servers": f"{HOST}:{cache_port}"}),
     )

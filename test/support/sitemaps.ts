@@ -73,3 +73,14 @@ export const urlFor = (path, more = '') =>
   `<url><loc>${path.includes('://') ? '' : BASE}${path}</loc>${more}</url>`
 export const indexOf = (...locs) =>
   `<?xml version="1.0" encoding="UTF-8"?>\n<sitemapindex xmlns="${NS}">\n${locs.map((loc) => `<sitemap><loc>${loc}</loc></sitemap>\n`).join('')}</sitemapindex>\n`
+
+/** A destination that keeps its files in a map. */
+export function inMemory() {
+  const files = new Map()
+  return {
+    list: async (prefix) => [...files.keys()].filter((name) => name.startsWith(prefix)),
+    read: async (name) => files.get(name),
+    write: async (name, body) => void files.set(name, body),
+    remove: async (name) => void files.delete(name),
+  }
+}

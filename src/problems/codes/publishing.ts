@@ -1,11 +1,20 @@
 export const PUBLISHING_CODES = {
   'write-failed': ['The disk or the store refused', 'See the message'],
   locked: ['Another build has held the lock for ten minutes', 'Let it finish, or stop it'],
+  'lock-lost': ['Another build took this one for dead, and removed its lock', 'Build again'],
+  'build-timeout': [
+    "A handler's build has not ended in time",
+    'Check the sources, or raise `timeout`',
+  ],
+  'acl-not-kept': ["The store refused a replaced object's ACL", 'Give the keys `s3:PutObjectAcl`'],
   'name-taken': [
     "The file is another set's, or another tool's",
     'Change `name`, or name the destination',
   ],
-  shrunk: ['The set lost more than `maxShrink`', 'Check the sources, or raise it once'],
+  shrunk: [
+    'The set or a group lost too many URLs',
+    'Check the sources, or build once with `--max-shrink 1`',
+  ],
   'needs-full-build': ['`only`, when the published set is a single file', 'Build once without it'],
   'damaged-child': [
     'A child that `only` keeps is missing, cut off or doubled',

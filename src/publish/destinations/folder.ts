@@ -1,9 +1,17 @@
-import { readdir, readFile, rm } from 'node:fs/promises'
-import { join } from 'node:path'
-import { DiskStage, replaceFile } from '../../io/disk-stage.js'
-import { takeSoleLease } from '../../io/lease.js'
+import {
+  diskStage,
+  identify,
+  join,
+  lockFolder,
+  readdir,
+  readFile,
+  removeFile,
+  replaceFile,
+} from '#disk'
 import { unlessMissing } from '../../io/unless-missing.js'
-import type { Destination } from './destination.js'
+import { failure } from '../../problems/error.js'
+import { quote } from '../../util/wording.js'
+import { type Destination, unlockOf } from './destination.js'
 
 /** A folder on disk. Files are staged inside it, so that publishing one is a rename. */
 export function folder(path: string): Destination & { path: string } {
@@ -14,12 +22,39 @@ export function folder(path: string): Destination & { path: string } {
       return names.filter((name) => name.startsWith(prefix))
     },
     read: (name) => unlessMissing(readFile(join(path, name))),
-    write: (name, body) => replaceFile(path, name, [body]),
-    remove: (name) => rm(join(path, name), { force: true }),
-    async lock(signal) {
-      const lease = await takeSoleLease(path, 'lock', signal)
-      return () => lease.release()
-    },
-    stage: () => new DiskStage(path),
+    write: (name, body) => replaceFile(path, name, body),
+    remove: (name) => removeFile(join(path, name)),
+    lock: async (signal) => unlockOf(await lockFolder(path, 'lock', signal)),
+    stage: () => diskStage(path),
   }
+}
+
+/** What was given to `write`: a destination, or the path of a folder. */
+export function destinationOf(target: unknown): Destination {
+  if (typeof target === 'string' && target !== '' && !target.includes('://')) return folder(target)
+  const methods = ['list', 'read', 'write', 'remove']
+  if (typeof target === 'object' && target !== null && methods.every((name) => name in target))
+    return target as Destination
+  const message = `${quote(target)} is neither the path of a folder nor a destination, such as s3({ bucket }).`
+  throw failure('invalid-option', message)
+}
+
+/** The destination's path, if it is a folder. */
+export function pathOf(destination: Destination): string | undefined {
+  return 'path' in destination && typeof destination.path === 'string'
+    ? destination.path
+    : undefined
+}
+
+/** Whether the destination is a folder, and its file `name` is at one of `paths`. */
+export async function isOneOf(
+  destination: Destination,
+  name: string,
+  paths: Iterable<string>,
+): Promise<boolean> {
+  const place = pathOf(destination)
+  if (place === undefined) return false
+  const file = await identify(join(place, name))
+  for (const path of paths) if ((await identify(path)) === file) return true
+  return false
 }

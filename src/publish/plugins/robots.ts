@@ -1,8 +1,37 @@
+import { basename, readFile } from '#disk'
+import { unlessMissing } from '../../io/unless-missing.js'
 import { failure } from '../../problems/error.js'
-import { decodePath } from '../../protocol/url-encoding.js'
+import { decodePath, pathStart } from '../../protocol/url-encoding.js'
+import type { Plugin, PluginContext } from '../plugin.js'
+
+const NAME = 'robots.txt'
+
+/** Names the sitemap in the destination's robots.txt, or in the one at a path. */
+export function robotsPlugin(context: PluginContext): Plugin | undefined {
+  const { options, groups, folderUrl } = context
+  const { robots } = options
+  if (!robots) return undefined
+  return {
+    async prepare(release) {
+      if (robots === true && folderUrl.slice(pathStart(folderUrl)) !== '/') {
+        const message = `robots.txt is written to ${folderUrl}, but crawlers read it only at the host's root. Give robots the path of that file.`
+        context.warn('robots-not-at-root', message)
+      }
+      // A job that builds one group leaves robots.txt to the step that writes the index.
+      const named = release.entry ? [release.entry] : groups ? [] : release.children
+      const body = withSitemapLines(
+        await (robots === true ? release.destination.read(NAME) : unlessMissing(readFile(robots))),
+        named.map(({ name }) => folderUrl + name),
+      )
+      if (!body) return
+      context.note(`${robots === true ? NAME : basename(robots)} gains a Sitemap line.`)
+      await (robots === true ? release.addExtra(NAME, body) : release.addLocalExtra(robots, body))
+    },
+  }
+}
 
 /** robots.txt with a `Sitemap:` line for each address, or `undefined` if it has them already. */
-export function withSitemapLines(
+function withSitemapLines(
   robots: Uint8Array | undefined,
   addresses: readonly string[],
 ): Uint8Array | undefined {
@@ -14,10 +43,9 @@ export function withSitemapLines(
     )
   }
   const text = new TextDecoder().decode(before)
-  const named = [...text.matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)/gim)].map(
-    ([, address = '']) => decodePath(address),
-  )
-  const missing = addresses.filter((address) => !named.includes(decodePath(address)))
+  const lines = text.matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)/gim)
+  const named = new Set(Array.from(lines, ([, address = '']) => decodePath(address)))
+  const missing = addresses.filter((address) => !named.has(decodePath(address)))
   if (missing.length === 0) return undefined
 
   const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'

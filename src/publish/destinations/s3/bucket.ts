@@ -1,64 +1,43 @@
-import { failure } from '../../../problems/error.js'
-import { isElement, type ParsedElement, textOf } from '../../../xml/parsed-element.js'
-import { XmlParser } from '../../../xml/parser.js'
-import type { Destination } from '../destination.js'
+import { takeLock } from '../../../io/lease.js'
+import { type Destination, unlockOf } from '../destination.js'
 import { S3Client } from './client.js'
+import { bucketLeases } from './leases.js'
+import { listObjects } from './listing.js'
 import { type S3Options, s3Settings } from './options.js'
+import { upload } from './upload.js'
 
 /**
- * A bucket, as a destination for `write`. Nothing is uploaded until the whole build is valid. A
- * bucket has no lock, so do not run two builds of one set into it at once.
+ * A bucket, as a destination for `write`. Nothing is uploaded until the whole build is valid, and
+ * builds that run at once take turns.
+ *
+ * @param options - The bucket, the folder in it, and how to reach it.
+ * @example
+ * ```ts
+ * await site.write(s3({ bucket: 'example-site', prefix: 'public', region: 'eu-west-1' }))
+ * ```
  */
 export function s3(options: S3Options): Destination {
   const settings = s3Settings(options)
   const client = new S3Client(settings)
-  const folder = settings.prefix.map((segment) => `${segment}/`).join('')
+  const folder = settings.prefix
 
   return {
-    async list(prefix) {
-      const names: string[] = []
-      const query: Record<string, string> = {
-        'list-type': '2',
-        delimiter: '/',
-        prefix: folder + prefix,
-      }
-      for (;;) {
-        const { keys, token } = parseListing(await client.send({ method: 'GET', key: '', query }))
-        names.push(...keys.map((key) => key.slice(folder.length)))
-        if (token === undefined) return names
-        if (token === '' || token === query['continuation-token'])
-          throw failure(
-            'write-failed',
-            "The store's listing is cut short and does not go on. It must support ListObjectsV2.",
-          )
-        query['continuation-token'] = token
-      }
+    async list(prefix, { signal } = {}) {
+      return (await listObjects(client, folder, prefix, signal)).map(({ name }) => name)
     },
-    read: (name) => client.send({ method: 'GET', key: folder + name }),
-    async write(name, body, contentType) {
-      await client.send({ method: 'PUT', key: folder + name, body, contentType })
+    async read(name, { signal } = {}) {
+      return (await client.send({ method: 'GET', key: folder + name, signal }))?.body
     },
-    async remove(name) {
-      await client.send({ method: 'DELETE', key: folder + name })
+    write: (name, body, contentType, context = {}) =>
+      upload(client, settings, { key: folder + name, body, contentType }, context),
+    async remove(name, { signal } = {}) {
+      await client.send({ method: 'DELETE', key: folder + name, signal })
     },
-  }
-}
-
-function parseListing(xml: Uint8Array | undefined): { keys: string[]; token: string | undefined } {
-  const parser = new XmlParser("The bucket's listing")
-  parser.write(new TextDecoder().decode(xml))
-  parser.write(null)
-  if (parser.root?.name !== 'ListBucketResult')
-    throw failure('write-failed', 'The endpoint did not answer as S3 does. Check its address.')
-  const parts = parser.take()
-  const texts = (elements: ParsedElement[], wanted: string): string[] =>
-    elements.filter(({ name }) => name === wanted).map(textOf)
-  const objects = parts.filter(({ name }) => name === 'Contents')
-  return {
-    keys: objects.flatMap(({ children }) => texts(children.filter(isElement), 'Key')),
-    token:
-      texts(parts, 'IsTruncated')[0] === 'true'
-        ? (texts(parts, 'NextContinuationToken')[0] ?? '')
-        : undefined,
+    async lock(signal) {
+      const leases = bucketLeases(client, settings, signal)
+      // Write nothing to an endpoint that has not shown that it can list, which the lock rests on.
+      await leases.list('.sitemapsmith-')
+      return unlockOf(await takeLock(leases, 'lock', signal))
+    },
   }
 }

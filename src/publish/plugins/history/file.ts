@@ -1,7 +1,5 @@
-import { createHash, type Hash } from 'node:crypto'
-import { open } from 'node:fs/promises'
-import { basename, dirname } from 'node:path'
-import { replaceFile } from '../../../io/disk-stage.js'
+import type { Hash } from 'node:crypto'
+import { createSha256, open } from '#disk'
 import { readLines } from '../../../io/lines.js'
 import { unlessMissing } from '../../../io/unless-missing.js'
 import type { ProblemCode } from '../../../problems/codes/index.js'
@@ -54,17 +52,9 @@ export async function readHistory(path: string, set: string): Promise<PackedLine
   return lines
 }
 
-export async function writeHistory(
-  path: string,
-  set: string,
-  lines: Iterable<string>,
-): Promise<void> {
-  await replaceFile(dirname(path), basename(path), render(set, lines))
-}
-
 /** An empty line is a record that has gone. */
-function* render(set: string, lines: Iterable<string>): Generator<string> {
-  const checksum = createHash('sha256')
+export function* renderHistory(set: string, lines: Iterable<string>): Generator<string> {
+  const checksum = createSha256()
   let [chunk, count] = [`sitemapsmith history ${VERSION} ${set}\n`, 0]
   for (const line of lines) {
     if (line === '') continue
@@ -88,7 +78,7 @@ async function readParts(
 ): Promise<{ first: string; lines: PackedLines; last?: string; checksum: Hash } | undefined> {
   const handle = await unlessMissing(open(path))
   if (!handle) return undefined
-  const [lines, checksum] = [new PackedLines(), createHash('sha256')]
+  const [lines, checksum] = [new PackedLines(), createSha256()]
   let first: string | undefined
   let last: string | undefined
   const chunks = handle.createReadStream({ encoding: 'utf8' })

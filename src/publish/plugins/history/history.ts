@@ -1,14 +1,14 @@
-import { hash } from 'node:crypto'
-import { basename, dirname } from 'node:path'
-import type { Build } from '../../../build/build.js'
-import { type Lease, takeSoleLease } from '../../../io/lease.js'
+import { basename, dirname, lockFolder, replaceFile, sha256 } from '#disk'
+import type { Lease } from '../../../io/lease.js'
 import type { Changes } from '../../../problems/report.js'
 import { cutDate } from '../../../protocol/dates.js'
 import type { Page } from '../../../protocol/entry.js'
 import { FingerprintMap } from '../../../util/fingerprint-map.js'
 import { PackedLines } from '../../../util/packed-lines.js'
-import type { Change, WriteOptions } from '../../options.js'
-import { readHistory, writeHistory } from './file.js'
+import type { Change } from '../../options.js'
+import type { PluginContext } from '../../plugin.js'
+import { addCount, type UrlCounts } from '../../shrink.js'
+import { readHistory, renderHistory } from './file.js'
 import { formatRecord, NO_GROUP, type PageRecord, parseRecord } from './record.js'
 
 // What this build has seen of a record.
@@ -21,6 +21,9 @@ const SKIPPED = 16
 /** Remembers each page between builds, so that its date moves when its content does. */
 export class History {
   readonly changes: Changes = { added: 0, changed: 0, removed: 0 }
+  /** How many URLs each rebuilt group had, if there was a last build. */
+  readonly previousUrls: UrlCounts | undefined
+  readonly #rebuilt: ReadonlySet<string> | undefined
   readonly #lines: PackedLines
   readonly #marks: number[] = []
   readonly #positions = new FingerprintMap()
@@ -30,33 +33,31 @@ export class History {
 
   private constructor(
     private readonly path: string,
-    private readonly set: string,
     lines: PackedLines | undefined,
-    private readonly rebuilt: readonly string[] | undefined,
-    private readonly options: WriteOptions,
+    private readonly context: PluginContext,
     private readonly lease: Lease | undefined,
   ) {
+    this.#rebuilt = context.groups && new Set(context.groups.map((group) => group || NO_GROUP))
     this.#lines = lines ?? new PackedLines()
-    for (const line of this.#lines)
-      this.#positions.set(line.slice(0, line.indexOf('\t')), this.#marks.push(0))
-    this.#announces = lines !== undefined && Boolean(options.indexNow)
+    const counts = new Map<string, number>()
+    for (const line of this.#lines) {
+      const { loc, groups } = parseRecord(line)
+      this.#positions.set(loc, this.#marks.push(0))
+      for (const group of groups)
+        if (this.#rebuilt?.has(group) ?? true) addCount(counts, group === NO_GROUP ? '' : group, 1)
+    }
+    this.previousUrls = lines && counts
+    this.#announces = lines !== undefined && Boolean(context.options.indexNow)
     this.#isDirty = lines === undefined
   }
 
-  /** Holds the file until `close`, so that two builds never update it from the same past. */
-  static async open(
-    path: string,
-    set: string,
-    groups: readonly string[] | undefined,
-    options: WriteOptions,
-  ): Promise<History> {
-    const purpose = `history${hash('sha256', basename(path)).slice(0, 8)}`
-    const lease = options.dryRun
-      ? undefined
-      : await takeSoleLease(dirname(path), purpose, options.signal)
+  /** Locks the file until `close`, so that two builds never update it from the same past. */
+  static async open(path: string, context: PluginContext): Promise<History> {
+    const { dryRun, signal } = context.options
+    const purpose = `history${sha256(basename(path), 'hex').slice(0, 8)}`
+    const lease = dryRun ? undefined : await lockFolder(dirname(path), purpose, signal)
     try {
-      const rebuilt = groups?.map((group) => group || NO_GROUP)
-      return new History(path, set, await readHistory(path, set), rebuilt, options, lease)
+      return new History(path, await readHistory(path, context.settings.name), context, lease)
     } catch (error) {
       await lease?.release()
       throw error
@@ -64,7 +65,7 @@ export class History {
   }
 
   /** Dates a page that has a `contentHash` and no `lastmod`, and returns the way to record it. */
-  revise(page: Page, group: string, build: Build): () => void {
+  revise(page: Page, group: string): () => void {
     const { loc, contentHash, lastmod } = page
     const index = this.#indexOf(loc)
     const line = this.#lines.at(index)
@@ -79,9 +80,9 @@ export class History {
 
     // Where a page comes twice, the first hash and the first date speak for it.
     if (contentHash !== undefined && !(marks & HASHED)) {
-      const digest = hash('sha256', contentHash, 'base64url').slice(0, 16)
+      const digest = sha256(contentHash, 'base64url').slice(0, 16)
       if (record.digest !== '' && record.digest !== digest) {
-        record.date = build.today
+        record.date = this.context.today()
         kind ??= 'changed'
       }
       record.digest = digest
@@ -91,7 +92,7 @@ export class History {
       record.date = record.stated = lastmod
     }
     if (lastmod === undefined && contentHash !== undefined && record.date !== '') {
-      page.lastmod = cutDate(record.date, build.plan.settings.datePrecision)
+      page.lastmod = cutDate(record.date, this.context.settings.datePrecision)
     }
 
     return () => {
@@ -139,9 +140,10 @@ export class History {
     }
   }
 
-  async save(): Promise<void> {
+  async save(write = writeNow): Promise<void> {
     if (!this.#isDirty) return
-    await writeHistory(this.path, this.set, this.#lines)
+    await this.lease?.check()
+    await write(this.path, renderHistory(this.context.settings.name, this.#lines))
     this.#isDirty = false
   }
 
@@ -158,14 +160,14 @@ export class History {
   }
 
   #keptGroups({ groups }: PageRecord): string[] {
-    const { rebuilt } = this
-    return rebuilt ? groups.filter((group) => !rebuilt.includes(group)) : []
+    const rebuilt = this.#rebuilt
+    return rebuilt ? groups.filter((group) => !rebuilt.has(group)) : []
   }
 
   #count(kind: Change['kind'], record: PageRecord): void {
     this.changes[kind]++
     if (this.#announces) record.isPending = true
-    this.options.onChange?.({ kind, loc: record.loc })
+    this.context.options.onChange?.({ kind, loc: record.loc })
   }
 
   /** A removed page keeps its line only until it has been announced. */
@@ -175,6 +177,10 @@ export class History {
     this.#lines.set(index, line)
     this.#isDirty = true
   }
+}
+
+function writeNow(path: string, content: Iterable<string>): Promise<void> {
+  return replaceFile(dirname(path), basename(path), content)
 }
 
 /** A new `timeZone` spells the same instant another way, and is no change. */

@@ -1,0 +1,29 @@
+import type { Plugin, PluginContext } from '../../plugin.js'
+import { History } from './history.js'
+
+export async function openHistory(context: PluginContext): Promise<History | undefined> {
+  const { options, groups } = context
+  // Joining reads no pages, so it has nothing to remember.
+  if (options.history === undefined || groups?.length === 0) return undefined
+  return History.open(options.history, context)
+}
+
+/** Dates pages while they are built, and saves the history as part of the release. */
+export function historyPlugin(history: History): Plugin {
+  return {
+    pageHooks: {
+      prepare: (page, group) => history.revise(page, group),
+      skipped(loc) {
+        history.skip(loc)
+      },
+    },
+    previousUrls: history.previousUrls,
+    async prepare(release) {
+      history.finish()
+      // Changes are saved as pending before IndexNow is told, so that a crash loses none.
+      await history.save((path, content) => release.addLocalExtra(path, content))
+    },
+    report: () => ({ changes: history.changes }),
+    close: () => history.close(),
+  }
+}

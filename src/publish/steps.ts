@@ -1,0 +1,71 @@
+import { failure, messageOf, SitemapError } from '../problems/error.js'
+import { formatCount } from '../util/wording.js'
+
+/** One change to what is published. */
+export interface Step {
+  /** Writing a file of the set, writing another file, or removing a stale one. */
+  kind: 'set' | 'extra' | 'removal'
+  name: string
+  /** Does every part that can fail, and changes nothing that readers see. */
+  prepare?: () => Promise<void>
+  run: () => Promise<void>
+}
+
+const NAMES_SHOWN = 10
+
+/** Prepares every step, and only then runs them. A failure after that says what is now live. */
+export async function runSteps(
+  steps: readonly Step[],
+  checkLock: () => Promise<void>,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  for (const step of steps) await step.prepare?.()
+  signal?.throwIfAborted()
+  for (const [done, step] of steps.entries()) {
+    try {
+      await checkLock()
+      await step.run()
+    } catch (error) {
+      if (signal?.aborted && error === signal.reason) throw error
+      throw writeFailure(error, describeProgress(steps, done))
+    }
+  }
+}
+
+/** Anything thrown while publishing, as a `SitemapError` whose message ends with `outcome`. */
+export function writeFailure(error: unknown, outcome?: string): SitemapError {
+  const extended = (message: string): string =>
+    outcome === undefined ? message : `${message.replace(/\.?$/, '.')} ${outcome}`
+  if (!(error instanceof SitemapError))
+    return failure('write-failed', extended(`Publishing failed: ${messageOf(error)}`), {
+      cause: error,
+    })
+  if (outcome === undefined) return error
+  const problems = error.problems.map((one) => ({ ...one, message: extended(one.message) }))
+  return new SitemapError(problems, { cause: error.cause })
+}
+
+function describeProgress(steps: readonly Step[], done: number): string {
+  if (done === 0) return 'Nothing had been replaced, so what was published before is still live.'
+  const [finished, left] = [steps.slice(0, done), steps.slice(done)]
+  const state = left.some(({ kind }) => kind === 'set')
+    ? 'Old and new files are now live together, and each is whole.'
+    : 'The new sitemap is live.'
+  const isRemoval = ({ kind }: Step): boolean => kind === 'removal'
+  const isWrite = (step: Step): boolean => !isRemoval(step)
+  return [
+    state,
+    listed('Written', finished.filter(isWrite)),
+    listed('Removed', finished.filter(isRemoval)),
+    listed('Not written', left.filter(isWrite)),
+    listed('Not removed', left.filter(isRemoval)),
+    ' Build again to finish.',
+  ].join('')
+}
+
+function listed(label: string, steps: readonly Step[]): string {
+  if (steps.length === 0) return ''
+  const names = steps.slice(0, NAMES_SHOWN).map(({ name }) => name)
+  const more = steps.length - names.length
+  return ` ${label}: ${names.join(', ')}${more > 0 ? ` and ${formatCount(more)} more` : ''}.`
+}
