@@ -6,6 +6,7 @@ import { nameSchema, optionsSchema } from '../build/options.js'
 import { globSchema, nowSchema } from '../config/schema.js'
 import { coreEntrySchema } from '../protocol/entry.js'
 import { detachedSchemas } from '../protocol/values.js'
+import { destinationOptionsShape } from '../publish/destinations/options.js'
 import { storableWriteOptions } from '../publish/options.js'
 import { SOURCE_KINDS, type SourceKind } from '../sources/kinds.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
@@ -21,6 +22,7 @@ export interface BuildFlags extends OutputFlags, Fields {
   stylesheet?: string | boolean
   indexNow?: string | boolean
   indexNowEndpoint?: string
+  indexNowKeyLocation?: string
   robotsFile?: string
   history?: string
   listChanges?: boolean
@@ -30,6 +32,7 @@ const BUILDER = { ...omit(optionsSchema.shape, 'stylesheet'), now: nowSchema }
 const PUBLISHING = {
   ...omit(storableWriteOptions, 'indexNow'),
   robots: z.boolean().describe('Name the sitemap in the robots.txt beside it.'),
+  ...destinationOptionsShape,
 }
 const DEFAULTS = omit(coreEntrySchema(detachedSchemas()).shape, 'loc', 'contentHash')
 
@@ -63,6 +66,10 @@ export function addBuildFlags(command: Command): void {
     )
     .addOption(new Option('--no-index-now').hideHelp())
     .option('--index-now-endpoint <url>', 'Where to announce them.')
+    .option(
+      '--index-now-key-location <url>',
+      'The address of a key file that you publish yourself.',
+    )
     .option('--list-changes', 'Print the URLs that differ from the history.')
   addOutputFlags(command, 'build')
 }
@@ -116,12 +123,14 @@ export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
   }
 }
 
-function indexNowOf({ indexNow, indexNowEndpoint: endpoint }: BuildFlags, base: unknown): unknown {
-  if (indexNow === false || (indexNow === undefined && endpoint === undefined)) return indexNow
+function indexNowOf(flags: BuildFlags, base: unknown): unknown {
+  const { indexNow, indexNowEndpoint: endpoint, indexNowKeyLocation: keyLocation } = flags
+  if (indexNow === false || (indexNow ?? endpoint ?? keyLocation) === undefined) return indexNow
   return {
     ...(isPlainObject(base) && base),
     ...(typeof indexNow === 'string' && { key: indexNow }),
     ...(endpoint && { endpoint }),
+    ...(keyLocation && { keyLocation }),
   }
 }
 

@@ -8,7 +8,7 @@ const USAGE_CODES = ['invalid-option', 'invalid-config', 'invalid-extension', 'n
 
 class Interrupted extends Error {
   constructor(readonly signal: 'SIGINT' | 'SIGTERM') {
-    super(`Interrupted by ${signal}. Nothing was published.`)
+    super(`Interrupted by ${signal}. The build was not finished.`)
   }
 }
 

@@ -1,12 +1,15 @@
 import { relative } from 'node:path'
-import { gzip } from '#runtime'
 import type { RunOptions } from '../build/run-options.js'
 import { assemble } from '../config/assemble.js'
 import { publicationOf } from '../config/publication.js'
 import type { ResolvedConfig } from '../config/resolve.js'
 import { failure, SitemapError } from '../problems/error.js'
 import type { Report } from '../problems/report.js'
+import { STYLESHEET_NAME } from '../protocol/file-names.js'
 import { folderUrl } from '../protocol/url-encoding.js'
+import type { Destination } from '../publish/destinations/destination.js'
+import { pathOf } from '../publish/destinations/folder.js'
+import { stdout, tooManyFiles } from '../publish/destinations/stdout.js'
 import type { Change } from '../publish/options.js'
 import { verdictOf } from '../report/verdict.js'
 import { type Input, kindOf } from '../sources/kinds.js'
@@ -17,7 +20,7 @@ import { exitCodeOf, interruption } from './exit.js'
 import { Output } from './output.js'
 import { planBuild } from './plan-build.js'
 import { CHANGE_MARKS, printFiles, totals } from './summary.js'
-import { print, printLines, tell } from './terminal.js'
+import { printLines, tell } from './terminal.js'
 
 /** What `build`, `crawl` and `index` share: plan, publish, and report. */
 export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Promise<void> {
@@ -32,10 +35,7 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
   const changes: Change[] = []
   const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
   try {
-    const { report, place } =
-      config.out === '-'
-        ? await toStdout(resolved, flags, run)
-        : await toDestination(resolved, inputs, flags, { ...run, onChange })
+    const { report, place } = await toDestination(resolved, inputs, flags, { ...run, onChange })
 
     const isDryRun = config.dryRun ?? false
     const outcome = `${isDryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}${place.endsWith('.') ? '' : '.'}`
@@ -54,44 +54,34 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
   }
 }
 
-interface Outcome {
-  report: Report
-  place: string
-}
-
 async function toDestination(
   resolved: ResolvedConfig,
   inputs: readonly Input[],
   flags: BuildFlags,
   run: RunOptions & { onChange?: (change: Change) => void },
-): Promise<Outcome> {
-  const { out: usual, writeOptions } = await publicationOf(resolved)
+): Promise<{ report: Report; place: string }> {
+  const { out: named } = resolved.config
+  const planned = named === '-' ? forStdout(resolved, flags) : resolved
+  const { out: usual, writeOptions } = await publicationOf(planned)
   const [first, second] = inputs
   const out =
-    resolved.config.out === undefined && first && !second
+    named === undefined && first && !second
       ? (kindOf(first).defaultOut?.(first.location) ?? usual)
       : usual
-  const report = await assemble(resolved, sourceOptionsFromFlags(flags)).write(out, {
-    ...writeOptions,
-    ...run,
-  })
-  const { out: named } = resolved.config
-  const place =
-    flags.out ??
-    (typeof out === 'string'
-      ? relative('', out) || 'the current folder'
-      : typeof named === 'string'
-        ? named
-        : 'the destination')
-  return { report, place }
+  const site = assemble(planned, sourceOptionsFromFlags(flags))
+  const report = await site.write(out, { ...writeOptions, ...run })
+  if (named === '-') return { report: { ...report, files: [] }, place: 'stdout' }
+  return { report, place: flags.out ?? placeOf(out, named) }
 }
 
-/** Publishes to a destination that holds one file, so that nothing is printed unless all is well. */
-async function toStdout(
-  resolved: ResolvedConfig,
-  flags: BuildFlags,
-  run: RunOptions,
-): Promise<Outcome> {
+function placeOf(out: string | Destination, named: unknown): string {
+  const path = typeof out === 'string' ? out : pathOf(out)
+  if (path !== undefined) return relative('', path) || 'the current folder'
+  return typeof named === 'string' ? named : 'the destination'
+}
+
+/** The same build, without whatever would need a second file. */
+function forStdout(resolved: ResolvedConfig, flags: BuildFlags): ResolvedConfig {
   if (flags.json || flags.listChanges || flags.listExcluded || flags.history || flags.robots) {
     throw failure(
       'invalid-option',
@@ -99,30 +89,19 @@ async function toStdout(
     )
   }
   const { config } = resolved
-  let xml: Uint8Array | undefined
-  const site = assemble(
-    { ...resolved, config: { ...config, gzip: false, index: 'auto' } },
-    sourceOptionsFromFlags(flags),
-  )
-  const report = await site.write(
-    {
-      list: () => Promise.resolve([]),
-      read: () => Promise.resolve(undefined),
-      remove: () => Promise.resolve(),
-      write(name, body) {
-        if (name === `${config.name}.xml` && config.sitemaps.length === 0) xml = body
-        else if (name.endsWith('.xml'))
-          throw failure(
-            'needs-several-files',
-            'This sitemap needs more than one file, so it cannot go to stdout. Give --out a folder.',
-          )
-        return Promise.resolve()
-      },
+  if (config.sitemaps.length > 0) throw tooManyFiles()
+  return {
+    ...resolved,
+    config: {
+      ...config,
+      out: stdout(),
+      index: 'never',
+      stylesheet: config.stylesheet === true ? STYLESHEET_NAME : config.stylesheet,
+      history: undefined,
+      indexNow: false,
+      robots: false,
     },
-    { ...run, dryRun: config.dryRun },
-  )
-  if (xml) await print(config.gzip ? await gzip(xml) : xml)
-  return { report: { ...report, files: [] }, place: 'stdout' }
+  }
 }
 
 function summarize(report: Report, outcome: string, isDryRun: boolean, isJoining: boolean): void {

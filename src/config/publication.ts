@@ -1,5 +1,7 @@
 import { failure } from '../problems/error.js'
 import type { Destination } from '../publish/destinations/destination.js'
+import { destinationAt } from '../publish/destinations/index.js'
+import { destinationOptionsShape } from '../publish/destinations/options.js'
 import { storableWriteOptions, type WriteOptions } from '../publish/options.js'
 import { kindOf } from '../sources/kinds.js'
 import type { ResolvedConfig } from './resolve.js'
@@ -24,22 +26,15 @@ export async function publicationOf({
     // A folder that nobody named may hold someone else's sitemap.xml.
     overwrite: out !== undefined,
   }
-  if (out !== undefined)
-    return {
-      out: typeof out === 'string' ? await destinationAt(pathIn(file, out)) : out,
-      writeOptions,
-    }
+  if (typeof out === 'object') return { out, writeOptions }
+  if (out !== undefined) {
+    const options = pick(config, destinationOptionsShape)
+    return { out: await destinationAt(pathIn(file, out), options), writeOptions }
+  }
   const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
   const usual =
     only && 'kind' in only && !second && urls === undefined
       ? kindOf(only).defaultOut?.(pathIn(file, only.location))
       : undefined
   return { out: usual ?? '.', writeOptions }
-}
-
-export async function destinationAt(place: string): Promise<string | Destination> {
-  const [, bucket, prefix] = /^s3:\/\/([^/]*)(.*)/is.exec(place) ?? []
-  return bucket === undefined
-    ? place
-    : (await import('../publish/destinations/s3/index.js')).s3({ bucket, prefix })
 }

@@ -6,6 +6,7 @@ import { nameSchema, optionsSchema } from '../build/options.js'
 import { isIterable } from '../build/spent-sources.js'
 import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
+import { destinationOptionsShape } from '../publish/destinations/options.js'
 import { storableWriteOptions } from '../publish/options.js'
 import { KIND_NAMES, SOURCE_KINDS } from '../sources/kinds.js'
 import type { Fields } from '../util/plain-data.js'
@@ -139,6 +140,7 @@ export function configSchema(shapes: EntryShapes) {
       .optional()
       .describe('The folder to publish to, or s3://bucket/prefix.'),
     ...storableWriteOptions,
+    ...destinationOptionsShape,
     extensions: z
       .array(shapes.extension)
       .default([])

@@ -13,6 +13,7 @@ import type { EntryFields } from '../builder/types.js'
 import type { Extension, FieldsOf } from '../extension/contract.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import type { Destination } from '../publish/destinations/destination.js'
+import type { DestinationOptions } from '../publish/destinations/options.js'
 import type { WriteOptions } from '../publish/options.js'
 import type { NamedSource } from '../sources/kinds.js'
 
@@ -99,6 +100,7 @@ export interface ContentConfig<Entry extends UrlEntry> {
 export interface Config<Listed extends ExtensionList = []>
   extends
     Omit<SitemapOptions, 'baseUrl' | 'now'>,
+    DestinationOptions,
     Pick<WriteOptions, 'only' | 'robots' | 'history' | 'indexNow' | 'maxShrink' | 'dryRun'>,
     ContentConfig<NoInfer<ConfigEntry<Listed>>> {
   /** The site's absolute address. If it is `undefined`, as from an unset variable, loading fails. */

@@ -1,11 +1,13 @@
 import type { Command } from 'commander'
 import { optionsSchema } from '../../build/options.js'
-import { destinationAt } from '../../config/publication.js'
 import { findConfig } from '../../config/read-config.js'
 import { failure } from '../../problems/error.js'
 import { childNameIn, entryFileName, parseChildName } from '../../protocol/file-names.js'
+import { destinationAt } from '../../publish/destinations/index.js'
+import { destinationOptionsShape } from '../../publish/destinations/options.js'
+import { PublishedFile } from '../../publish/published.js'
 import type { BuildFlags } from '../build-flags.js'
-import { addFlags } from '../flags.js'
+import { addFlags, checkedFlags } from '../flags.js'
 import { reportingCommands } from '../output.js'
 import { runBuild } from '../run-build.js'
 
@@ -26,7 +28,7 @@ Example:
     )
     .action(async (out: string, flags: BuildFlags & { name?: string }) => {
       const config = flags.config ?? findConfig()
-      const found = config === undefined && (await settingsOfFiles(out, flags.name))
+      const found = config === undefined && (await settingsOfFiles(out, flags))
       await runBuild([], {
         ...found,
         ...flags,
@@ -38,7 +40,7 @@ Example:
       })
     })
   reportingCommands.set(command, 'build')
-  addFlags(command, 'Options:', { baseUrl, filesUrl, name, pretty })
+  addFlags(command, 'Options:', { baseUrl, filesUrl, name, pretty, ...destinationOptionsShape })
   command
     .option('--stylesheet [address]', optionsSchema.shape.stylesheet.description)
     .option('--robots', 'Name the index in the robots.txt beside it.')
@@ -50,14 +52,10 @@ Example:
 /** With no config, the index that is there says where the set is served, or else a child's first page. */
 async function settingsOfFiles(
   out: string,
-  set = 'sitemap',
+  flags: BuildFlags & { name?: string },
 ): Promise<{ baseUrl: string; stylesheet: string | false }> {
-  const [{ folder }, { PublishedFile }, place] = await Promise.all([
-    import('../../publish/destinations/folder.js'),
-    import('../../publish/published.js'),
-    destinationAt(out),
-  ])
-  const destination = typeof place === 'string' ? folder(place) : place
+  const set = flags.name ?? 'sitemap'
+  const destination = await destinationAt(out, checkedFlags(flags, destinationOptionsShape))
   const children = (await destination.list(set)).filter((name) => parseChildName(set, name)).sort()
   for (const name of [entryFileName(set), ...children]) {
     const file = await PublishedFile.read(destination, name)
