@@ -94,7 +94,9 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
   }
 
   /** A fetch handler that serves every file from memory. It builds on first use, and after `ttl`. */
-  handler(options: HandlerOptions = {}): (request: Request) => Promise<Response> {
+  handler(
+    options: HandlerOptions = {},
+  ): (request: Request, ...context: unknown[]) => Promise<Response> {
     return createHandler(this.#plan, options)
   }
 

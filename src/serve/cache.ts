@@ -1,59 +1,119 @@
+import { RUNS_AFTER_RESPONSE } from '#runtime'
 import type { SitemapFile } from '../build/outputs.js'
-import type { HandlerOptions } from './options.js'
+import { failure } from '../problems/error.js'
+import type { HandlerSettings } from './options.js'
 
 export type ServedFiles = ReadonlyMap<string, { body: Uint8Array; etag: string }>
 
-/** While a good set stands, a failing source is asked again no sooner than this, in seconds. */
+/** Seconds before a source that fails or hangs is asked again. */
 export const RETRY_AFTER = 30
-/** With no set at all, the first attempts follow at once, and then the pauses double. */
+/** With nothing to serve, this many attempts follow at once. After them the pauses double. */
 const FREE_ATTEMPTS = 3
-/** A build that has not ended by now is taken for lost, as when its runtime froze it. */
-const LOST_AFTER = 10 * 60_000
+const LONGEST_PATIENCE = 10 * 60
 
-/** The last good set, rebuilt by one build at a time however many requests wait. */
+interface Attempt {
+  number: number
+  startedAt: number
+  done: Promise<void>
+  isReportedSlow: boolean
+}
+
+/** Holds the last good set, and starts one rebuild however many requests come. */
 export class SetCache {
-  #files: ServedFiles | undefined
+  #served: { files: ServedFiles; number: number; seconds: number } | undefined
   #freshUntil = 0
   #failures = 0
-  #building: { done: Promise<void>; since: number } | undefined
+  #started = 0
+  #running: Attempt | undefined
+  /** How many builds in a row were given up as hung. */
+  #abandoned = 0
 
   constructor(
     private readonly build: () => AsyncIterable<SitemapFile>,
-    private readonly options: HandlerOptions & { ttl: number },
+    private readonly settings: HandlerSettings,
   ) {}
 
-  /** Waits only when there is nothing to serve meanwhile. */
-  async files(): Promise<ServedFiles | undefined> {
-    const now = Date.now()
-    const isBuilding = this.#building !== undefined && now - this.#building.since < LOST_AFTER
-    if (!isBuilding && now >= this.#freshUntil) {
-      this.#building = { done: this.#rebuild(), since: now }
-      this.options.waitUntil?.(this.#building.done)
-    }
-    if (!this.#files) await this.#building?.done
-    return this.#files
+  /** The set to serve, or `undefined` if none could be built in time. */
+  async files(waitUntil: HandlerSettings['waitUntil']): Promise<ServedFiles | undefined> {
+    this.#abandonHungBuild()
+    const isDue = !this.#running && Date.now() >= this.#freshUntil
+    if (isDue) this.#running = this.#start()
+    const attempt = this.#running
+    if (!attempt) return this.#served?.files
+
+    if (isDue) waitUntil?.(attempt.done)
+    const wouldFreeze = isDue && !waitUntil && !RUNS_AFTER_RESPONSE
+    if (!this.#served || wouldFreeze) await this.#waitFor(attempt)
+    return this.#served?.files
   }
 
-  async #rebuild(): Promise<void> {
-    const { ttl, onError } = this.options
+  #start(): Attempt {
+    const [number, startedAt] = [++this.#started, Date.now()]
+    const done = this.#rebuild(number, startedAt).finally(() => {
+      if (this.#running?.number === number) this.#running = undefined
+    })
+    return { number, startedAt, done, isReportedSlow: false }
+  }
+
+  async #rebuild(number: number, startedAt: number): Promise<void> {
+    const { ttl } = this.settings
     try {
       const files = new Map<string, { body: Uint8Array; etag: string }>()
       for await (const { name, body } of this.build())
         files.set(name, { body, etag: await etagOf(body) })
-      this.#files = files
+      if (this.#served && this.#served.number > number) return
+      this.#served = { files, number, seconds: (Date.now() - startedAt) / 1000 }
       this.#freshUntil = Date.now() + ttl * 1000
+      this.#abandoned = 0
     } catch (error) {
-      const pause = this.#files
+      this.#report(error)
+      if (number !== this.#started) return
+      const pause = this.#served
         ? RETRY_AFTER
         : Math.min(Math.floor(2 ** (++this.#failures - FREE_ATTEMPTS)), RETRY_AFTER)
       this.#freshUntil = Date.now() + Math.min(ttl, pause) * 1000
-      // Nobody awaits a background build, so a throwing listener would end the process.
-      Promise.resolve(error)
-        .then(onError)
-        .catch(() => undefined)
-    } finally {
-      this.#building = undefined
     }
+  }
+
+  /** The build may only be slow, so it is left to run, and the next one is given twice as long. */
+  #abandonHungBuild(): void {
+    const attempt = this.#running
+    if (!attempt) return
+    const patience = Math.max(
+      Math.min(RETRY_AFTER * 2 ** this.#abandoned, LONGEST_PATIENCE),
+      Math.min(2 * (this.#served?.seconds ?? 0), LONGEST_PATIENCE),
+      this.settings.timeout,
+    )
+    if (Date.now() - attempt.startedAt < patience * 1000) return
+    this.#reportSlow(attempt)
+    this.#abandoned++
+    this.#running = undefined
+  }
+
+  async #waitFor(attempt: Attempt): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined
+    const timeUp = new Promise<'late'>((resolve) => {
+      timer = setTimeout(resolve, this.settings.timeout * 1000, 'late')
+    })
+    if ((await Promise.race([attempt.done, timeUp])) === 'late') this.#reportSlow(attempt)
+    clearTimeout(timer)
+  }
+
+  #reportSlow(attempt: Attempt): void {
+    if (attempt.isReportedSlow) return
+    attempt.isReportedSlow = true
+    const seconds = Math.round((Date.now() - attempt.startedAt) / 1000)
+    const message = `The sitemap's build has not ended after ${seconds} s. Check its sources, or raise the handler's timeout.`
+    this.#report(failure('build-timeout', message))
+  }
+
+  #report(error: unknown): void {
+    // eslint-disable-next-line no-console -- a server has no other place for an unhandled failure
+    const { onError = console.error } = this.settings
+    // Nobody awaits a background build, so a listener that throws would end the process.
+    Promise.resolve(error)
+      .then(onError)
+      .catch(() => undefined)
   }
 }
 

@@ -8,23 +8,25 @@ import {
   STYLESHEET_NAME,
 } from '../protocol/file-names.js'
 import { RETRY_AFTER, SetCache } from './cache.js'
-import { handlerOptionsSchema } from './options.js'
+import { type HandlerOptions, handlerOptionsSchema } from './options.js'
+
+type Handler = (request: Request, ...context: unknown[]) => Promise<Response>
 
 const YEAR = 31_536_000
 
 /** Only the last segment of the request's path is looked at, and nothing of it reaches the XML. */
-export function createHandler(plan: Plan, given: unknown): (request: Request) => Promise<Response> {
+export function createHandler(plan: Plan, given: unknown): Handler {
   const options = parseOptions(handlerOptionsSchema, given)
-  const cache = new SetCache(() => buildFiles(plan, {}), options)
+  const cache = new SetCache(() => buildFiles(plan, { onProblem: options.onProblem }), options)
   const cacheControl = `public, max-age=${Math.floor(Math.min(options.ttl, YEAR))}`
 
-  return async (request) => {
+  return async (request, ...context) => {
     const name = new URL(request.url).pathname.split('/').at(-1) ?? ''
     if (!couldBeOurs(name, plan)) return refusal(request, 404, 'Not found')
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       return refusal(request, 405, 'Method not allowed', { allow: 'GET, HEAD' })
     }
-    const files = await cache.files()
+    const files = await cache.files(options.waitUntil ?? waitUntilIn(context))
     if (!files)
       return refusal(request, 503, 'Service unavailable', { 'retry-after': String(RETRY_AFTER) })
     const file = files.get(name)
@@ -41,6 +43,13 @@ export function createHandler(plan: Plan, given: unknown): (request: Request) =>
     }
     return new Response(request.method === 'HEAD' ? null : file.body, { headers })
   }
+}
+
+/** A Worker passes its context third, and other edge runtimes pass theirs second. */
+function waitUntilIn(context: unknown[]): HandlerOptions['waitUntil'] {
+  const owners = context as (Pick<HandlerOptions, 'waitUntil'> | null | undefined)[]
+  const owner = owners.findLast((one) => typeof one?.waitUntil === 'function')
+  return owner?.waitUntil?.bind(owner)
 }
 
 function couldBeOurs(name: string, { settings, groups }: Plan): boolean {

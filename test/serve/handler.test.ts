@@ -150,3 +150,54 @@ test('a source that keeps failing is not asked again by every request', async ()
   advanceClock(2)
   expect(await state.paths()).toEqual(['/back'])
 })
+
+test('without onError a failed build is logged, and onProblem gets warnings', async () => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => undefined)
+  onTestFinished(() => log.mockRestore())
+  const problems = []
+  const state = watched({ onError: undefined, onProblem: ({ code }) => problems.push(code) })
+  state.next = () => [{ loc: '/', lastmod: '2999-01-01' }, 'mailto:x']
+  await state.paths()
+  await vi.waitUntil(() => log.mock.calls.length > 0)
+  expect(log.mock.calls).toMatchObject([[{ code: 'invalid-url' }]])
+  expect(problems).toEqual([expect.stringContaining('future'), 'invalid-url'])
+})
+
+test('a hung source gets 503 after the timeout, and never wins over a newer build', async () => {
+  const state = watched({ timeout: 0.2 })
+  let finish
+  state.next = () => new Promise((resolve) => (finish = resolve))
+  expect((await get(state.handler, 'sitemap.xml')).status).toBe(503)
+  await vi.waitUntil(() => finish)
+  expect(state.errors).toMatchObject([{ code: 'build-timeout' }])
+
+  state.next = () => ['/newer']
+  advanceClock(31)
+  await state.paths()
+  await state.rebuilds[1]
+  finish(['/older'])
+  await state.rebuilds[0]
+  expect([await state.paths(), state.builds]).toEqual([['/newer'], 2])
+})
+
+test('a build that is only slow is served when it ends', async () => {
+  const state = watched({ timeout: 0.05 })
+  let finish
+  state.next = () => new Promise((resolve) => (finish = resolve))
+  await state.paths()
+  await vi.waitUntil(() => finish)
+  finish(['/slow'])
+  await state.rebuilds[0]
+  expect([await state.paths(), state.builds]).toEqual([['/slow'], 1])
+})
+
+test("a rebuild is handed to the waitUntil of the runtime's context", async () => {
+  const context = {
+    kept: [],
+    waitUntil(work) {
+      this.kept.push(work)
+    },
+  }
+  await site().add('/').handler()(new Request(`${BASE}/sitemap.xml`), {}, context)
+  expect(context.kept).toEqual([expect.any(Promise)])
+})
