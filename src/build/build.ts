@@ -255,6 +255,8 @@ export class Build {
     return {
       baseUrl: plan.settings.baseUrl,
       signal: options.signal,
+      now: new Date(this.now),
+      skipInvalid: plan.settings.skipInvalid,
       fields: plan.fields,
       extensions: plan.extensions,
       pageUrl(given, fromOrigin) {
@@ -265,6 +267,9 @@ export class Build {
       report: tally.log.add.bind(tally.log),
       exclude: tally.exclude.bind(tally),
       withhold: this.#verdicts.withhold.bind(this.#verdicts),
+      withholdUnlessListed: (url) => {
+        if (!this.#writer.hasPage(url)) this.#verdicts.withholdUnlessListed(url)
+      },
       defer: (read) => this.#sources.push(defineSource(read)),
       note: tally.note.bind(tally),
       progress: (status) => options.onProgress?.({ urls: tally.urls, status }),

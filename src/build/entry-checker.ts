@@ -21,7 +21,7 @@ import type { SourceRecord } from './source.js'
 import type { Verdicts } from './verdicts.js'
 
 /** A valid page on its way to a file. */
-export interface CheckedPage extends Place, Pick<SourceRecord, 'head'> {
+export interface CheckedPage extends Place, Pick<SourceRecord, 'head' | 'discovered'> {
   page: Page
   /** What follows the site's origin in its URL, unless it is on another. It is quicker to search. */
   path: string | undefined
@@ -77,8 +77,10 @@ export class EntryChecker {
     let checked: CheckedPage | undefined
     this.#fromOrigin = record?.fromOrigin ?? false
     try {
-      if (record?.fault) log.add({ severity: 'error', ...record.fault })
-      else if (this.#locate(draft, given, this.#fromOrigin)) {
+      if (record?.fault) {
+ log.add({ severity: 'error', ...record.fault })
+ draft.loc = record.fault.loc
+} else if (this.#locate(draft, given, this.#fromOrigin)) {
         const givenLoc = draft.loc
         const reason = this.#applyRules(draft, rules)
         if (reason !== undefined) {
@@ -172,7 +174,8 @@ export class EntryChecker {
       this.#futureDate(page.lastmod, log)
     }
     const hasLinks = this.#linksSeen > linksBefore
-    return { page, path, hasLinks, source: record?.source, line: record?.line, head: record?.head }
+    const { source, line, head, discovered } = record ?? {}
+    return { page, path, hasLinks, source, line, head, discovered }
   }
 
   #adopted(entry: Fields): Fields {

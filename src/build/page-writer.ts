@@ -46,16 +46,18 @@ export class PageWriter {
   readonly #repeats: Repeats | undefined
   #group: GroupInProgress | undefined
 
+  /** Whether a page with this normalised URL has been written. */
+  readonly hasPage = (url: string): boolean => this.#repeats?.has(url) ?? false
+
   constructor(private readonly parts: WriterParts) {
     const { plan, now, tally, log, verdicts, rootRules } = parts
-    const repeats = plan.settings.dedupe ? new Repeats(plan) : undefined
-    this.#repeats = repeats
+    this.#repeats = plan.settings.dedupe ? new Repeats(plan) : undefined
     this.#hooks = new Hooks(plan.extensions, {
       now,
       mode: 'build',
       findings: log,
       excludes: (url) => verdicts.excludes(url, this.#group?.rules ?? rootRules),
-      hasPage: (url) => repeats?.has(url) ?? false,
+      hasPage: this.hasPage,
       report: tally.log.add.bind(tally.log),
     })
   }
@@ -110,9 +112,9 @@ export class PageWriter {
     return false
   }
 
-  #place({ page, path, head }: CheckedPage, group: GroupInProgress): Urlset | undefined {
+  #place({ page, path, head, discovered }: CheckedPage, group: GroupInProgress): Urlset | undefined {
     const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
-    this.#hooks.entry(page)
+    this.#hooks.entry(page, discovered)
     if (log.hasError) return undefined
     const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name))
     const full = splitter.add(

@@ -15,8 +15,8 @@ export type Source<Item> =
 export interface SourceRecord {
   /** A URL or an entry. */
   entry?: unknown
-  /** Given instead of `entry`. It counts as a bad entry. */
-  fault?: Pick<Problem, 'code' | 'message' | 'path' | 'field'> | undefined
+  /** Given instead of `entry`. It counts as a bad entry. Its `loc`, if known, is a `pageUrl`. */
+  fault?: Pick<Problem, 'code' | 'message' | 'path' | 'field' | 'loc'> | undefined
   /** The file or address that it came from. */
   source?: string | undefined
   /** Its line there. */
@@ -29,6 +29,8 @@ export interface SourceRecord {
   isTyped?: boolean | undefined
   /** The elements that stood before the first `<url>` of its sitemap. They go in the file that gets it. */
   head?: readonly XmlElement[] | undefined
+  /** The fields that were found in the page. What a hook refuses there costs that data, not the entry. */
+  discovered?: readonly string[] | undefined
 }
 
 /** The build that is reading a source. It is one object for all of that build's sources. */
@@ -37,6 +39,10 @@ export interface SourceContext {
   readonly baseUrl: string | undefined
   /** Aborts with the build. */
   readonly signal: AbortSignal | undefined
+  /** The build's present. Use it instead of the clock, so that builds can be repeated. */
+  readonly now: Date
+  /** Whether the build goes on after a record with a `fault`. */
+  readonly skipInvalid: boolean
   /** The entry fields that the build knows. */
   readonly fields: readonly string[] | undefined
   /** The extensions that the build uses. */
@@ -51,6 +57,8 @@ export interface SourceContext {
   readonly exclude: (reason: string, page?: Omit<ExcludedPage, 'reason'> | number) => void
   /** Keeps the entries that follow from linking to a page, such as a draft. It takes a `pageUrl`. */
   readonly withhold: (url: string) => void
+  /** Like `withhold`, but links to the page stay if any source of the build lists it. */
+  readonly withholdUnlessListed: (url: string) => void
   /** Adds a source to be read after the group's others, for records that depend on them all. */
   readonly defer: (read: RecordReader) => void
   /** Adds a line to the report's `notes`. */
@@ -82,13 +90,16 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
   const source = {
     [READ_RECORDS]: read,
     async *[Symbol.asyncIterator](): AsyncGenerator<Entry> {
-      const context = detachedContext()
+      // Whoever iterates takes the entries from here, so their end is the source's last step.
+      const callbacks: (() => unknown)[] = []
+      const context: SourceContext = { ...detachedContext(), afterPublish: (done) => callbacks.push(done) }
       for await (const records of readWithDeferred(read, context)) {
         for (const { entry, fault, source, line } of records) {
           if (fault) context.report({ severity: 'error', ...fault, source, line })
           yield entry as Entry
         }
       }
+      for (const callback of callbacks) await callback()
     },
   }
   return source
@@ -111,6 +122,8 @@ export function detachedContext(): SourceContext {
   return {
     baseUrl: undefined,
     signal: undefined,
+    now: new Date(),
+    skipInvalid: false,
     fields: undefined,
     extensions: undefined,
     pageUrl: (given) => given,
@@ -120,6 +133,7 @@ export function detachedContext(): SourceContext {
     },
     exclude: ignore,
     withhold: ignore,
+    withholdUnlessListed: ignore,
     defer: ignore,
     note: ignore,
     progress: ignore,

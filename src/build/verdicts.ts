@@ -13,7 +13,7 @@ export class Verdicts {
    * Whether a URL alone may not settle its verdict, because a function or another group's rule
    * has a say. A link can then be judged only once every entry has been read.
    */
-  readonly dependOnEntries: boolean
+  dependOnEntries: boolean
   readonly #byUrl = new FingerprintMap()
 
   constructor({ root, groups, extensions }: Plan) {
@@ -35,6 +35,12 @@ export class Verdicts {
   /** For a page that a source marks as not public, whatever the rules say. */
   withhold(loc: string): void {
     this.#byUrl.set(urlKey(loc), WITHHELD)
+  }
+
+  /** For a page that a source found missing. Only the entries still to come can settle that. */
+  withholdUnlessListed(loc: string): void {
+    this.dependOnEntries = true
+    this.record(loc, true)
   }
 
   /** A page that was never an entry is judged by globs and regular expressions. */

@@ -96,7 +96,8 @@ export function extensionFailure(
   { key }: LoadedExtension,
   member: keyof ExtensionDefinition | 'entry' | 'end',
   cause: unknown,
+  loc?: string,
 ): SitemapError {
   const message = `Extension "${key}" failed in ${member}: ${messageOf(cause)}`
-  return failure('extension-failed', message, { path: [key], cause })
+  return failure('extension-failed', message, { path: [key], loc, cause })
 }

@@ -7,6 +7,7 @@ import { isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import type { Finding, LoadedExtension, RunContext, RunHooks } from './contract.js'
 import { extensionFailure } from './define.js'
+import { unusableData, withoutItems } from './field-items.js'
 import type { ExtensionSet } from './set.js'
 
 export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 'hasPage'> {
@@ -20,6 +21,8 @@ export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 
 export class Hooks {
   readonly #started: { extension: LoadedExtension; hooks: RunHooks<unknown> }[] = []
   #inEntry = false
+  /** While a hook has discovered data in hand: the positions in it that the hook has refused. */
+  #refused: Set<unknown> | undefined
 
   constructor(extensions: ExtensionSet, run: HookRun) {
     for (const extension of extensions) {
@@ -32,15 +35,17 @@ export class Hooks {
     }
   }
 
-  /** Replaces each extension's value on the page with the one to write. */
-  entry(page: Page): void {
+  /** Replaces each extension's value on the page with the one to write. An error in a `discovered` field only removes data. */
+  entry(page: Page, discovered?: readonly string[]): void {
     for (const { extension, hooks } of this.#started) {
       if (!hooks.entry) continue
       this.#inEntry = true
+      const refused = (this.#refused = discovered?.includes(extension.key) ? new Set() : undefined)
       try {
         const before = page[extension.key]
         const after = hooks.entry(before, page)
         if (after !== before) page[extension.key] = synchronous(after) ?? undefined
+        if (refused?.size) page[extension.key] = withoutRefused(page[extension.key], before, refused)
       } catch (error) {
         throw extensionFailure(extension, 'entry', error)
       } finally {
@@ -70,8 +75,11 @@ export class Hooks {
         loc,
       } = finding
       const problem = { severity, code, message, loc, path }
-      if (this.#inEntry) run.findings.add(problem)
-      else run.report(problem)
+      if (!this.#inEntry) run.report(problem)
+      else if (severity === 'error' && this.#refused) {
+        this.#refused.add(path[1])
+        run.findings.add(unusableData(problem))
+      } else run.findings.add(problem)
     }
     return {
       now: new Date(run.now),
@@ -83,6 +91,14 @@ export class Hooks {
       compactMap: () => new FingerprintMap(),
     }
   }
+}
+
+/** Only a list can lose some items and still be what its schema gave. Positions are those in `before`. */
+function withoutRefused(value: unknown, before: unknown, refused: ReadonlySet<unknown>): unknown {
+  const isByPosition = [...refused].every((position) => typeof position === 'number')
+  if (!Array.isArray(value) || !Array.isArray(before) || !isByPosition) return undefined
+  if (value.length !== before.length) return undefined
+  return withoutItems(value, (_, position) => refused.has(position))
 }
 
 /** A misspelt hook would never run, and nobody would know. */
