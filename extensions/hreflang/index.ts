@@ -1,4 +1,5 @@
 import { defineExtension, type ElementView, type Extension } from 'sitemapsmith'
+import { discoverAlternates } from './discover.js'
 import { hreflangRules } from './rules.js'
 import { alternatesSchema, type HreflangFields } from './schema.js'
 
@@ -17,6 +18,7 @@ export function hreflang(): Extension<HreflangFields> {
       })),
     }),
     parse,
+    discover: discoverAlternates,
     codes: ['hreflang-code', 'hreflang-unsupported', 'hreflang-no-self', 'hreflang-no-return'],
     start: hreflangRules,
   })

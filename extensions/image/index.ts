@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { some } from '../shared/from-text.js'
 import { retirementNotice } from '../shared/retired.js'
 import type { Optional } from '../shared/types.js'
+import { discoverImages } from './discover.js'
 
 /** An image on a page. Google reads only `loc`. */
 export interface Image {
@@ -69,6 +70,7 @@ export function image(): Extension<ImageFields> {
           license: element.one('license')?.text.trim(),
         })),
       ),
+    discover: discoverImages,
     codes: ['retired-element'],
     start(context) {
       const noteRetired = retirementNotice(context, 'images', [

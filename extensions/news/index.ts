@@ -7,6 +7,7 @@ import {
 } from 'sitemapsmith'
 import type { ZodType } from 'zod'
 import { some } from '../shared/from-text.js'
+import { discoverArticle } from './discover.js'
 import { newsRules } from './rules.js'
 import { articleSchema, newsOptionsSchema, type ParsedArticle } from './schema.js'
 import type { Article, NewsFields, NewsOptions } from './types.js'
@@ -25,6 +26,7 @@ export function news(options: NewsOptions = {}): Extension<NewsFields> {
       const article = url.one('news')
       return article && parse(article)
     },
+    discover: (page) => discoverArticle(page, publication),
     codes: ['news-too-old', 'retired-element'],
     start: (context) => newsRules(context, maxAgeHours),
   })

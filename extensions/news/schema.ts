@@ -12,7 +12,7 @@ const language = z
   })
   .describe('A lower-case ISO 639 code with no region, or zh-cn or zh-tw.')
 
-function likelyNewsLanguage(given: string): string | undefined {
+export function likelyNewsLanguage(given: string): string | undefined {
   const [first = '', ...rest] = given.trim().toLowerCase().split(/[-_]/)
   if (first === 'zh')
     return rest.some((part) => ['tw', 'hk', 'hant'].includes(part)) ? 'zh-tw' : 'zh-cn'

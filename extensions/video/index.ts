@@ -1,5 +1,6 @@
 import { defineExtension, type Extension } from 'sitemapsmith'
 import { some } from '../shared/from-text.js'
+import { discoverVideos } from './discover.js'
 import { parseVideo } from './parse.js'
 import { videoRules } from './rules.js'
 import { videosSchema } from './schema.js'
@@ -15,6 +16,7 @@ export function video(): Extension<VideoFields> {
     schema: videosSchema,
     serialize: (videos) => ({ video: videos.map(serializeVideo) }),
     parse: (url) => some(url.all('video').map(parseVideo)),
+    discover: discoverVideos,
     codes: ['retired-element', 'video-expired', 'video-is-page', 'video-uploader-domain'],
     start: videoRules,
   })

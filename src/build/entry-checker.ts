@@ -78,9 +78,9 @@ export class EntryChecker {
     this.#fromOrigin = record?.fromOrigin ?? false
     try {
       if (record?.fault) {
- log.add({ severity: 'error', ...record.fault })
- draft.loc = record.fault.loc
-} else if (this.#locate(draft, given, this.#fromOrigin)) {
+        log.add({ severity: 'error', ...record.fault })
+        draft.loc = record.fault.loc
+      } else if (this.#locate(draft, given, this.#fromOrigin)) {
         const givenLoc = draft.loc
         const reason = this.#applyRules(draft, rules)
         if (reason !== undefined) {

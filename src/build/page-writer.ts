@@ -112,7 +112,10 @@ export class PageWriter {
     return false
   }
 
-  #place({ page, path, head, discovered }: CheckedPage, group: GroupInProgress): Urlset | undefined {
+  #place(
+    { page, path, head, discovered }: CheckedPage,
+    group: GroupInProgress,
+  ): Urlset | undefined {
     const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
     this.#hooks.entry(page, discovered)
     if (log.hasError) return undefined

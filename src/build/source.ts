@@ -92,7 +92,10 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
     async *[Symbol.asyncIterator](): AsyncGenerator<Entry> {
       // Whoever iterates takes the entries from here, so their end is the source's last step.
       const callbacks: (() => unknown)[] = []
-      const context: SourceContext = { ...detachedContext(), afterPublish: (done) => callbacks.push(done) }
+      const context: SourceContext = {
+        ...detachedContext(),
+        afterPublish: (done) => callbacks.push(done),
+      }
       for await (const records of readWithDeferred(read, context)) {
         for (const { entry, fault, source, line } of records) {
           if (fault) context.report({ severity: 'error', ...fault, source, line })

@@ -6,7 +6,12 @@ import { isPlainObject } from '../util/plain-data.js'
 /** Turns an error about data that was found in a page into the warning that it was left out. */
 export function unusableData({ message, path }: Pick<Problem, 'message' | 'path'>): Problem {
   const code = 'unusable-page-data'
-  return { severity: 'warning', code, path, message: `This data from the page was left out. ${message}` }
+  return {
+    severity: 'warning',
+    code,
+    path,
+    message: `This data from the page was left out. ${message}`,
+  }
 }
 
 /** The same value if no item is removed, and `undefined` if none is left. */

@@ -45,7 +45,8 @@ export class Hooks {
         const before = page[extension.key]
         const after = hooks.entry(before, page)
         if (after !== before) page[extension.key] = synchronous(after) ?? undefined
-        if (refused?.size) page[extension.key] = withoutRefused(page[extension.key], before, refused)
+        if (refused?.size)
+          page[extension.key] = withoutRefused(page[extension.key], before, refused)
       } catch (error) {
         throw extensionFailure(extension, 'entry', error)
       } finally {

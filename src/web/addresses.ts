@@ -1,4 +1,4 @@
-import { decodePath, encodedAddress, parseUrl } from '../protocol/url-encoding.js'
+import { decodePath, encodedAddress, parseUrl, pathStart } from '../protocol/url-encoding.js'
 
 /** An http(s) address, normalised and without its fragment. */
 export function webAddress(href: string, base?: string | URL): string | undefined {
@@ -9,4 +9,11 @@ export function webAddress(href: string, base?: string | URL): string | undefine
 /** Equal for addresses that differ only by index.html, .html, a final slash or their escapes. */
 export function pageKey(url: string): string {
   return decodePath(url.replace(/(?:\/index\.html?|\/index|\.html?|\/)(?=\?|$)/, ''))
+}
+
+/** Whether a normalised address looks like that of a login form. */
+export function namesLogin(url: string): boolean {
+  return /\/(?:wp-)?(?:log[_-]?[io]n|sign[_-]?in|sso(?:-api)?|o?auth2?|authorize|challenge|captcha)(?:\.\w+|\/.*)?$/i.test(
+    url.slice(pathStart(url)).replace(/\?.*/, ''),
+  )
 }

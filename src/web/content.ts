@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { imageAddress } from './image-address.js'
 
 type Attributes = Record<string, string | undefined>
 
@@ -23,6 +24,8 @@ export class MainContent {
   readonly #outer: { level: Level; isChrome: boolean }[] = []
   #state: { level: Level; isChrome: boolean } = { level: 0, isChrome: false }
   #best: Level = 0
+  /** The first `<source>` of the current `<picture>`, for an `<img>` that is only a placeholder. */
+  #pictureSource: string | undefined
 
   open(name: string, attributes: Attributes): void {
     const outer = this.#state
@@ -41,6 +44,9 @@ export class MainContent {
     if (isChrome) return
     if (level > this.#best) this.#best = level
     if (name === 'img') this.#image(attributes)
+    // The `src` of a `<source>` is a video's or a sound's.
+    else if (name === 'source')
+      this.#pictureSource ??= imageAddress({ ...attributes, src: undefined, 'data-src': undefined })
   }
 
   text(text: string): void {
@@ -62,11 +68,11 @@ export class MainContent {
     return hash('sha256', text, 'base64url').slice(0, 22)
   }
 
-  #image({ src, 'data-src': lazySource, srcset, alt = '', width, height }: Attributes): void {
-    const address = lazySource ?? src ?? srcset?.trim().split(/,?\s/)[0]
-    const isPixel = [width, height].some((size) => size === '0' || size === '1')
-    if (address?.trim() && !isPixel) this.#current()?.images.push(address)
-    this.text(alt)
+  #image(attributes: Attributes): void {
+    const address = imageAddress(attributes) ?? this.#pictureSource
+    if (address !== undefined) this.#current()?.images.push(address)
+    this.#pictureSource = undefined
+    this.text(attributes.alt ?? '')
   }
 
   #current(): { text: string; images: string[] } | undefined {

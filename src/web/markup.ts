@@ -3,8 +3,9 @@ import { Parser } from 'htmlparser2'
 import { pastLimit } from '../io/limits.js'
 import { formatCount } from '../util/wording.js'
 import { MainContent } from './content.js'
+import { Outline } from './outline.js'
 
-type Attributes = Record<string, string | undefined>
+export type Attributes = Record<string, string | undefined>
 
 /** The parser's time grows with the square of this. */
 const MAX_OPEN_ELEMENTS = 20_000
@@ -19,44 +20,54 @@ const MODIFIED_NAMES = [
   'last-modified',
 ]
 
-/** What a page's HTML says, with addresses as they stand. */
+/** What a page's HTML says, from one pass of the parser. Addresses are as they stand. */
 export class Markup {
   base: string | undefined
-  canonical: string | undefined
+  /** The `content` of a meta refresh, and of one that only browsers without scripts obey. */
   refresh: string | undefined
+  noscriptRefresh: string | undefined
   modified: string | undefined
   title = ''
   readonly robots: string[] = []
-  readonly alternates: [code: string, href: string][] = []
-  readonly links: string[] = []
+  /** By lower-case `name` or `property`. */
+  readonly meta = new Map<string, string>()
+  readonly headLinks: Attributes[] = []
+  readonly bodyLinks: Attributes[] = []
+  readonly anchors: { href: string; rel: string }[] = []
   readonly jsonLd: string[] = []
   readonly content = new MainContent()
-  /** Depth inside elements whose markup does not take effect. */
-  #inert = 0
+  readonly outline = new Outline()
+  /** The open elements whose markup does not take effect. */
+  readonly #inert: string[] = []
   #isInBody = false
   #capture: 'title' | 'json' | undefined
 
   constructor(bytes: Buffer, url: string, charset?: string) {
+    const listeners = [this.content, this.outline]
     let depth = 0
     const parser = new Parser({
+      onprocessinginstruction: (name) => {
+        this.outline.declaration(name)
+      },
       onopentag: (name, attributes) => {
         if (++depth > MAX_OPEN_ELEMENTS)
           throw pastLimit(
             `This page has over ${formatCount(MAX_OPEN_ELEMENTS)} unclosed elements`,
             { source: url },
           )
+        for (const listener of listeners) listener.open(name, attributes)
         this.#open(name, attributes)
       },
       ontext: (text) => {
         if (this.#capture === 'title') this.title += text
         else if (this.#capture === 'json') this.jsonLd.push((this.jsonLd.pop() ?? '') + text)
-        else this.content.text(text)
+        else for (const listener of listeners) listener.text(text)
       },
       onclosetag: (name) => {
         depth--
-        if (isInert(name)) this.#inert--
+        if (isInert(name)) this.#inert.pop()
         this.#capture = undefined
-        this.content.close()
+        for (const listener of listeners) listener.close(name)
       },
     })
     parser.end(
@@ -66,15 +77,16 @@ export class Markup {
 
   #open(name: string, attributes: Attributes): void {
     const { href, rel = '', type = '' } = attributes
-    this.content.open(name, attributes)
-    if (isInert(name)) this.#inert++
-    if ((name === 'a' || name === 'area') && href !== undefined && !/\bnofollow\b/i.test(rel))
-      this.links.push(href)
-    if (this.#inert > 0) return
+    if (isInert(name)) this.#inert.push(name)
+    if ((name === 'a' || name === 'area') && href !== undefined) this.anchors.push({ href, rel })
+    if (this.#inert.length > 0) {
+      if (name === 'meta' && this.#inert.at(-1) === 'noscript')
+        this.noscriptRefresh ??= refreshOf(attributes)
+      return
+    }
 
     if (name === 'meta') this.#meta(attributes)
-    else if (name === 'link' && href !== undefined && !this.#isInBody)
-      this.#link(href, rel, attributes)
+    else if (name === 'link') (this.#isInBody ? this.bodyLinks : this.headLinks).push(attributes)
     else if (name === 'base') this.base ??= href
     else if (name === 'body') this.#isInBody = true
     else if (name === 'title' && this.title === '') this.#capture = 'title'
@@ -84,23 +96,17 @@ export class Markup {
     }
   }
 
-  #meta({ name, property, itemprop, 'http-equiv': header, content = '' }: Attributes): void {
-    for (const key of [name, property, itemprop, header].map(
-      (given) => given?.trim().toLowerCase() ?? '',
-    )) {
+  #meta(attributes: Attributes): void {
+    const { name, property, itemprop, 'http-equiv': header, content = '' } = attributes
+    for (const given of [name, property, itemprop, header]) {
+      if (given === undefined) continue
+      const key = given.trim().toLowerCase()
       if (ROBOTS_NAMES.includes(key)) this.robots.push(content)
       else if (MODIFIED_NAMES.includes(key) && content.trim() !== '')
         this.modified ??= content.trim()
+      if ((given === name || given === property) && !this.meta.has(key)) this.meta.set(key, content)
     }
-    if (header?.toLowerCase() === 'refresh') this.refresh ??= refreshTarget(content)
-  }
-
-  #link(href: string, rel: string, { hreflang, type = 'html' }: Attributes): void {
-    const relations = rel.toLowerCase().split(/\s+/)
-    if (relations.includes('canonical')) this.canonical ??= href
-    // A feed may have a language too, and is no translation.
-    if (relations.includes('alternate') && hreflang?.trim() && /html/i.test(type))
-      this.alternates.push([hreflang.trim(), href])
+    this.refresh ??= refreshOf(attributes)
   }
 }
 
@@ -108,7 +114,6 @@ function isInert(name: string): boolean {
   return name === 'template' || name === 'noscript' || name === 'svg'
 }
 
-/** The address in `5; url=/next`, as a meta tag or a header has it. */
-export function refreshTarget(content: string): string | undefined {
-  return /^\s*[\d.]+\s*[;, ]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(content)?.[1]
+function refreshOf({ 'http-equiv': header, content }: Attributes): string | undefined {
+  return header?.trim().toLowerCase() === 'refresh' ? content : undefined
 }

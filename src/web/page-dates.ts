@@ -17,3 +17,21 @@ export function servedDate(headers: Headers | undefined): string | undefined {
   const isReal = modified >= Date.UTC(1981, 0) && replied - modified > 5000
   return isReal ? new Date(modified).toISOString().replace('.000', '') : undefined
 }
+
+/** An upload or a checkout stamps its files within about this long. */
+const DEPLOY_WINDOW = 10 * 60_000
+
+/** The span of time that most of these Last-Modified dates share, which is then that of a deploy. */
+export function deployTime(
+  dates: readonly string[],
+): { from: number; to: number; pages: number } | undefined {
+  const times = Float64Array.from(dates, (date) => Date.parse(date)).sort()
+  let best = { from: 0, to: 0, pages: 0 }
+  let first = 0
+  for (const [last, to] of times.entries()) {
+    while (to - (times[first] ?? to) > DEPLOY_WINDOW) first++
+    const pages = last - first + 1
+    if (pages > best.pages) best = { from: times[first] ?? to, to, pages }
+  }
+  return best.pages >= 2 && best.pages > times.length / 2 ? best : undefined
+}

@@ -1,24 +1,40 @@
-import { isTemporary, type ReplyHead, request } from '../io/http.js'
+import { forOriginOf, type RequestHeaders } from '../io/headers.js'
+import { isTemporary, type ReplyHead, request, RequestError } from '../io/http.js'
 import { MAX_PAGE_BYTES, MAX_REDIRECTS } from '../io/limits.js'
-import { failure, messageOf } from '../problems/error.js'
+import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
-import { formatCount } from '../util/wording.js'
+import { formatCount, withoutQuery } from '../util/wording.js'
 import { webAddress } from './addresses.js'
-import { robotsRules, type RobotsRules } from './robots-rules.js'
+import { robotsRules } from './robots-rules.js'
 
-const AGENT = 'sitemapsmith'
-export { MAX_REDIRECTS }
+/** Our name in the User-Agent header and in robots.txt. */
+export const AGENT = 'sitemapsmith'
+
+/** In seconds. A server that asks for a longer pause is not tried again. */
+const LONGEST_WAIT = 300
+const ANY_TYPE = /(?:)/
 
 export interface Reply {
+  /** 0 if no complete reply came. */
   status: number
   headers: Headers
   /** Only for a success of the wanted type. */
-  body?: Buffer
+  body?: Buffer | undefined
   /** Only for a redirect. */
-  location?: string
+  location?: string | undefined
+  /** Why the address could not be read: no reply, a lasting server error, or too many bytes. */
+  failure?: string | undefined
 }
 
-/** Makes a crawl's requests: spaced out, retried, and never following a redirect by itself. */
+export interface Manners {
+  /** Milliseconds between the starts of requests. */
+  delay?: number | undefined
+  /** In seconds. */
+  timeout: number
+  headers?: RequestHeaders | undefined
+}
+
+/** Makes the requests to one site: spaced out, retried, and never following a redirect by itself. */
 export class PoliteClient {
   #delay: number
   /** No request starts before this. */
@@ -26,64 +42,67 @@ export class PoliteClient {
 
   constructor(
     private readonly origin: string,
-    private readonly settings: { delay?: number | undefined; timeout: number },
+    private readonly manners: Manners,
     private readonly signal: AbortSignal,
   ) {
     const isThisMachine = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(origin).hostname)
-    this.#delay = settings.delay ?? (isThisMachine ? 0 : 100)
+    this.#delay = manners.delay ?? (isThisMachine ? 0 : 100)
   }
 
-  /** By RFC 9309, a missing robots.txt allows all, and an unreachable one nothing. */
-  async robots(): Promise<RobotsRules> {
-    let reply = await this.get(`${this.origin}/robots.txt`, /(?:)/)
-    for (
-      let hops = 0;
-      reply.location?.startsWith(`${this.origin}/`) && hops < MAX_REDIRECTS;
-      hops++
-    ) {
-      reply = await this.get(reply.location, /(?:)/)
+  /**
+   * Fetches robots.txt, and keeps to its Crawl-delay from then on. By RFC 9309, a missing one
+   * allows everything, and an unreachable one nothing.
+   */
+  async robotsText(): Promise<string> {
+    const loc = `${this.origin}/robots.txt`
+    const isOwn = (url: string): boolean => url.startsWith(`${this.origin}/`)
+    let reply = await this.get(loc, ANY_TYPE)
+    for (let hops = 0; reply.location && isOwn(reply.location) && hops < MAX_REDIRECTS; hops++)
+      reply = await this.get(reply.location, ANY_TYPE)
+
+    if (reply.failure !== undefined) {
+      const message = `It failed (${reply.failure}), so the site's rules are unknown. Check that the site is up, and serves this file or a 404.`
+      throw failure('crawl-failed', message, { loc })
     }
-    if (reply.location !== undefined && !reply.location.startsWith(`${this.origin}/`)) {
-      const message = `It redirects to ${reply.location}, outside the crawl, so its rules are unknown. Start the crawl on that origin, or serve the file here.`
-      throw failure('crawl-failed', message, { loc: `${this.origin}/robots.txt` })
+    if (reply.location !== undefined && !isOwn(reply.location)) {
+      const message = `It redirects to ${withoutQuery(reply.location)}, on another origin, so the site's rules are unknown. Start on that origin, or serve the file here. If that is a login, give credentials with headers (--header).`
+      throw failure('crawl-failed', message, { loc })
     }
-    const rules = robotsRules(reply.body?.toString() ?? '', AGENT)
-    this.#delay = Math.max(this.#delay, (rules.crawlDelay ?? 0) * 1000)
+    const text = reply.body?.toString() ?? ''
+    this.#delay = Math.max(this.#delay, (robotsRules(text, AGENT).crawlDelay ?? 0) * 1000)
     this.#holdFor(this.#delay)
-    return rules
+    return text
   }
 
+  /** Downloads the body only if its type matches `wanted`. It throws only when aborted. */
   async get(url: string, wanted: RegExp): Promise<Reply> {
-    const { signal, settings } = this
-    const refuse = (reason: string, cause?: unknown): Error =>
-      failure(
-        'crawl-failed',
-        `This address failed (${reason}), so the crawl would be partial. Mend it, or disallow it in robots.txt.`,
-        { loc: url, cause },
-      )
+    const { signal, manners } = this
     const isWanted = ({ status, headers }: ReplyHead): boolean =>
       status === 200 && wanted.test(headers.get('content-type') ?? 'text/html')
-    const reply = await request(url, {
-      headers: { 'user-agent': `${AGENT} (sitemap crawler)`, accept: 'text/html, */*;q=0.1' },
-      maxBytes: (head) => (isWanted(head) ? MAX_PAGE_BYTES : 0),
-      timeout: settings.timeout,
-      longestWait: 300,
-      signal,
-      beforeAttempt: () => this.#takeTurn(),
-      onWait: this.#holdFor,
-    }).catch((error: unknown) => {
-      signal.throwIfAborted()
-      throw refuse(messageOf(error), error)
-    })
-    const { status, headers, body, location } = reply
-    if (isTemporary(status)) throw refuse(`HTTP ${status}, after retries`)
-    if (body.length > MAX_PAGE_BYTES)
-      throw refuse(`it has over ${formatCount(MAX_PAGE_BYTES)} bytes, the limit for a page`)
-    return {
-      status,
-      headers,
-      body: isWanted(reply) ? Buffer.from(body.buffer) : undefined,
-      location: location && webAddress(location),
+    try {
+      const reply = await request(url, {
+        headers: { 'user-agent': `${AGENT} (sitemap crawler)`, accept: 'text/html, */*;q=0.1' },
+        originHeaders: forOriginOf(this.origin, manners.headers),
+        maxBytes: (head) => (isWanted(head) ? MAX_PAGE_BYTES : 0),
+        timeout: manners.timeout,
+        longestWait: LONGEST_WAIT,
+        signal,
+        beforeAttempt: () => this.#takeTurn(),
+        onWait: this.#holdFor,
+      })
+      const { status, headers, body, location } = reply
+      if (isTemporary(status)) return { status, headers, failure: `HTTP ${status}, after retries` }
+      if (body.length > MAX_PAGE_BYTES)
+        return { status, headers, failure: `it has over ${formatCount(MAX_PAGE_BYTES)} bytes` }
+      return {
+        status,
+        headers,
+        body: isWanted(reply) ? Buffer.from(body.buffer, body.byteOffset, body.length) : undefined,
+        location: location && webAddress(location),
+      }
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error
+      return { status: 0, headers: new Headers(), failure: error.message }
     }
   }
 

@@ -79,7 +79,8 @@ function parse(text: string): { groups: Group[]; sitemaps: string[] } {
 /** A line of exactly two words may lack its colon. */
 function fieldOf(line: string): [field: string, value: string] {
   const text = line.replace(/#.*/s, '').trim()
-  const [, field = '', value = ''] = /^([^:]*):(.*)/s.exec(text) ?? /^(\S+)\s+(\S+)$/.exec(text) ?? []
+  const [, field = '', value = ''] =
+    /^([^:]*):(.*)/s.exec(text) ?? /^(\S+)\s+(\S+)$/.exec(text) ?? []
   return [field, value.trim()]
 }
 

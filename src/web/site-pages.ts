@@ -1,79 +1,170 @@
 import type { SourceContext, SourceRecord } from '../build/source.js'
-import { failure } from '../problems/error.js'
+import type { LoadedExtension } from '../extension/contract.js'
 import type { Problem } from '../problems/problem.js'
+import { parseDatedJson, toDatedJson } from '../util/dated-json.js'
 import { PackedLines } from '../util/packed-lines.js'
-import { isPlainObject } from '../util/plain-data.js'
+import { withoutUndefined } from '../util/plain-data.js'
+import { counted } from '../util/wording.js'
 import { pageKey } from './addresses.js'
-import type { PageOutcome } from './page.js'
+import { Canonicals } from './canonicals.js'
+import { Discovery, type PageWarning } from './discovery.js'
+import type { HtmlPage } from './html-page.js'
+import { LinkTargets } from './link-targets.js'
+import { deployTime } from './page-dates.js'
+import { locOf, outcomeOf, type PageOutcome, type PublicAddresses } from './page-outcome.js'
+import type { Reason } from './reasons.js'
 
-/** A page that is left out for these must not be an alternate. A redirect may be, as x-default. */
-const UNFIT_TO_LINK = ['noindex', 'disallowed by robots.txt', 'error page', 'broken link']
 const BATCH_SIZE = 1024
 
-interface Listed {
-  entry: NonNullable<PageOutcome['entry']>
+/** What a scan or a crawl knows of its site. */
+export interface Site {
+  /** The folder or the start address, for messages. */
   source: string
+  publicOrigin: string
+  /** Absent if pages are read under their public addresses. */
+  toPublic?: (url: string) => string
+  /** The extensions whose `discover` runs on each page. */
+  discoverers: readonly LoadedExtension[]
+  /** Whether a public address lies within what was read, and has nothing there. */
+  isMissing: (url: string) => boolean
+  /** Whether robots.txt keeps Googlebot from a public address. */
+  isDisallowed: (url: string) => boolean
+  trustCanonicals?: boolean | undefined
+  /** Whether an app's routes are listed in some other way, so that its shell needs no warning. */
+  hasRoutes?: boolean | undefined
 }
 
-/** Collects a site's page outcomes, since some of them can be judged only against the others. */
+type Listed = PageOutcome & {
+  loc: string
+  source: string
+  fields: NonNullable<PageOutcome['fields']>
+}
+
+/** Collects a site's pages and makes their entries, since some can be judged only against the others. */
 export class SitePages {
   /** As JSON, since strings cut from a page's HTML would keep all of it in memory. */
   readonly #listed = new PackedLines()
-  readonly #unfit = new Set<string>()
-  #hasOwnCanonical = false
-  #elsewhere: { origin: string; pages: number } | undefined
+  readonly #addresses: PublicAddresses
+  readonly #discovery: Discovery
+  readonly #canonicals: Canonicals
+  readonly #targets = new LinkTargets()
+  readonly #servedDates: string[] = []
+  /** How many listed shells have each content. An app with a shell for every route lacks none. */
+  readonly #shells = new Map<string, number>()
   readonly #warnings = new PackedLines()
 
   constructor(
-    private readonly origin: string,
+    private readonly site: Site,
     private readonly context: SourceContext,
-  ) {}
+  ) {
+    const { publicOrigin, toPublic = (url: string) => url } = site
+    this.#addresses = { toPublic, toListed: (url) => context.pageUrl(url) ?? url }
+    this.#discovery = new Discovery(site.discoverers, publicOrigin, toPublic)
+    this.#canonicals = new Canonicals(publicOrigin)
+  }
 
-  /** `url` is the page's public address, and `source` where it was read. */
-  add(
-    { entry, reason, canonicalOrigin, warnings = [] }: PageOutcome,
-    url: string,
-    source: string,
-  ): void {
-    if (canonicalOrigin === this.origin) this.#hasOwnCanonical = true
-    else if (canonicalOrigin !== undefined)
-      (this.#elsewhere ??= { origin: canonicalOrigin, pages: 0 }).pages++
-    for (const warning of warnings)
-      this.#warnings.push(
-        JSON.stringify({ severity: 'warning', ...warning, loc: entry?.loc, source }),
+  outcomeOf(page: HtmlPage): PageOutcome {
+    return outcomeOf(page, this.#addresses, this.#discovery)
+  }
+
+  /** `url` is the page's public address, and `source` is where it was read or found. */
+  add(outcome: PageOutcome, url: string, source: string): void {
+    const { fields, canonical } = outcome
+    if (!fields) {
+      this.#leaveOut(outcome.reason ?? 'not a page', url, source)
+      return
+    }
+    const loc = locOf(url, canonical, this.#addresses)
+    if (loc === undefined) this.#addCopy(url, canonical ?? url, fields.contentHash, source)
+    else if (this.site.isDisallowed(loc)) this.#leaveOut('disallowed by robots.txt', loc, source)
+    else this.#list({ ...outcome, fields, loc, source }, url)
+  }
+
+  /** @throws if the canonicals would leave out most of the site. */
+  *records(): Generator<SourceRecord[]> {
+    const { site, context } = this
+    this.#canonicals.checkOrigin(site.source)
+    if (!site.trustCanonicals) this.#canonicals.checkCollapse(site.source)
+    for (const warning of this.#warnings) context.report(JSON.parse(warning) as Problem)
+    const deploy = deployTime(this.#servedDates)
+    if (deploy)
+      context.note(
+        `${site.source}: ${counted(deploy.pages, 'page')} share a Last-Modified near ${new Date(deploy.from).toISOString().slice(0, 16)}Z. That is the time of a deploy, so it is not used as lastmod.`,
       )
-    if (entry) this.#listed.push(JSON.stringify({ entry, source }))
-    if (reason === undefined) return
-    this.context.exclude(reason)
-    if (UNFIT_TO_LINK.includes(reason)) this.#unfit.add(pageKey(url))
+    const isDeployTime = (date: string): boolean =>
+      deploy !== undefined && Date.parse(date) >= deploy.from && Date.parse(date) <= deploy.to
+
+    for (let start = 0; start < this.#listed.length; start += BATCH_SIZE) {
+      const length = Math.min(BATCH_SIZE, this.#listed.length - start)
+      yield Array.from({ length }, (_, index) =>
+        this.#record(parseDatedJson(this.#listed.at(start + index)) as Listed, isDeployTime),
+      )
+    }
   }
 
-  *records(source: string): Generator<SourceRecord[]> {
-    if (this.#elsewhere && !this.#hasOwnCanonical && this.#elsewhere.pages > this.#listed.length) {
-      const { origin } = this.#elsewhere
-      const message = `The pages' canonicals name ${origin} throughout, not ${this.origin}, as on a staging copy. Set baseUrl (--base-url) to ${origin}, or list it in aliases.`
-      throw failure('canonical-elsewhere', message, { source })
+  #list(page: Listed, url: string): void {
+    const { loc, source, fields, canonical, servedDate, isAppShell } = page
+    const { contentHash } = fields
+    const repeat = this.#targets.addPage({ loc, url, contentHash })
+    if (repeat !== undefined) {
+      this.#leaveOut('another spelling of a listed page', repeat, source)
+      return
     }
-    for (const warning of this.#warnings) this.context.report(JSON.parse(warning) as Problem)
-    if (this.#unfit.size > 0)
-      for (const line of this.#listed)
-        this.#unfit.delete(pageKey((JSON.parse(line) as Listed).entry.loc))
-    let batch: Listed[] = []
-    for (const line of this.#listed) {
-      if (batch.push(this.#withFitLinks(JSON.parse(line) as Listed)) < BATCH_SIZE) continue
-      yield batch
-      batch = []
-    }
-    yield batch
+    this.#canonicals.addListed(contentHash, canonical !== undefined)
+    if (servedDate !== undefined) this.#servedDates.push(servedDate)
+    if (isAppShell) this.#shells.set(contentHash, (this.#shells.get(contentHash) ?? 0) + 1)
+    this.#listed.push(toDatedJson(page))
   }
 
-  #withFitLinks(listed: Listed): Listed {
-    const { entry } = listed
-    if (this.#unfit.size === 0 || !isPlainObject(entry.alternates)) return listed
-    const fit = Object.entries(entry.alternates).filter(
-      ([, url]) => typeof url !== 'string' || !this.#unfit.has(pageKey(url)),
-    )
-    entry.alternates = Object.fromEntries(fit)
-    return listed
+  #addCopy(url: string, named: string, contentHash: string, source: string): void {
+    const canonical = this.#addresses.toListed(named)
+    const bare = (address: string): string => pageKey(address).replace(/^https?:\/\/(?:www\.)?/, '')
+    const warn = (code: string, advice: string): void => {
+      const message = `This page was left out, as its canonical is ${canonical}. ${advice}`
+      this.#warnings.push(JSON.stringify({ severity: 'warning', code, message, loc: url, source }))
+    }
+    if (bare(canonical) === bare(url))
+      warn('canonical-elsewhere', 'If that is the same site, list its origin in aliases.')
+    else if (this.site.isMissing(canonical))
+      warn('missing-page', 'There is no page at that address. Fix the canonical, or check baseUrl.')
+    this.#canonicals.addCopy(url, canonical, contentHash)
+    this.#leaveOut('canonical is another URL', url, source)
+  }
+
+  #leaveOut(reason: Reason, loc: string, source: string): void {
+    this.context.exclude(reason, { loc, source })
+    this.#targets.addLeftOut(this.#addresses.toListed(loc), reason)
+  }
+
+  #record(page: Listed, isDeployTime: (date: string) => boolean): SourceRecord {
+    const { loc, source, fields, servedDate, isAppShell, warnings = [] } = page
+    if (servedDate !== undefined && !isDeployTime(servedDate)) fields.lastmod ??= servedDate
+    if (isAppShell && this.#shells.get(fields.contentHash) === 1 && !this.site.hasRoutes) {
+      const message =
+        "This page is an app's empty shell. Its routes exist only in JavaScript, so they are missing here. Prerender them, or list them in another source."
+      warnings.push({ code: 'app-shell', message })
+    }
+    this.#checkLinks(page, warnings)
+    for (const warning of warnings)
+      this.context.report({ severity: 'warning', ...warning, loc, source })
+    const discovered = this.#discovery.keys.filter((key) => fields[key] !== undefined)
+    return { entry: withoutUndefined({ loc, ...fields }), source, discovered }
+  }
+
+  /** Spells each link as its page is spelled, and removes those to pages that must not be linked. */
+  #checkLinks({ fields, links = [] }: Listed, warnings: PageWarning[]): void {
+    const changes = new Map<string, string | undefined>()
+    for (const link of links) {
+      const url = this.#addresses.toListed(link)
+      const listed = this.#targets.spellingOf(url)
+      if (listed !== undefined) {
+        if (listed !== link) changes.set(link, listed)
+      } else if (this.site.isMissing(url)) {
+        const message = `It links to ${url}, and there is no page at that address. The link is left out, unless another source lists that page. Fix or remove the link.`
+        warnings.push({ code: 'missing-page', message })
+        this.context.withholdUnlessListed(url)
+      } else if (this.#targets.isUnfit(url)) changes.set(link, undefined)
+    }
+    if (changes.size > 0) this.#discovery.relink(fields, changes)
   }
 }

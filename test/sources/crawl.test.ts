@@ -19,7 +19,7 @@ test('stays on its origin and under its folder, redirects included, and names it
   const home = links(
     'b',
     'a#top',
-    'a?page=2',
+    'a?colour=red',
     '/outside',
     '/docs-old/',
     other.origin,
@@ -36,7 +36,7 @@ test('stays on its origin and under its folder, redirects included, and names it
     '/docs/': home,
     '/docs/index.html': home,
     '/docs/a': 'a',
-    '/docs/a?page=2': 'a2',
+    '/docs/a?colour=red': 'a2',
     '/docs/b': 'b',
     '/docs/c': 'c',
     '/docs/away': redirect(other.origin),
@@ -57,7 +57,9 @@ test('stays on its origin and under its folder, redirects included, and names it
     [],
     expect.stringContaining('sitemapsmith'),
   ])
-  expect(await pathsFrom(server.origin, '/docs/', { keepQuery: true })).toContain('/docs/a?page=2')
+  expect(await pathsFrom(server.origin, '/docs/', { keepQuery: true })).toContain(
+    '/docs/a?colour=red',
+  )
 })
 
 test('obeys robots.txt, nofollow and noindex', async () => {

@@ -1,8 +1,27 @@
 export const SITE_CODES = {
-  'unusable-page-data': ["A page's date or video could not be used", 'Fix its markup'],
+  'unusable-page-data': [
+    'Data in a page, such as a date or a video, was left out',
+    'Fix its markup',
+  ],
+  'missing-page': ['An alternate or a canonical names a page that is not there', 'Fix the link'],
+  'app-shell': [
+    "A page is an app's empty shell, so its routes are missing",
+    'Prerender or list them',
+  ],
+  'canonical-collapse': [
+    'Most pages name the same page as canonical',
+    'Give each its own canonical',
+  ],
   'canonical-elsewhere': ['Canonicals name another origin', 'Set `baseUrl` to it, or add an alias'],
   'broken-link': ['A 4xx status or a redirect loop', 'Fix the linking page'],
   'crawl-failed': ['A page, the start or robots.txt kept failing', 'Fix it, or disallow it'],
+  'crawl-blocked': [
+    'A page that answered earlier no longer does',
+    'Allow the crawler, or give `--header`',
+  ],
   'crawl-limit': ['`maxPages` or `maxDepth` was passed', 'Raise it, or disallow what never ends'],
-  'bad-checkpoint': ["The state file is not this crawl's", 'Delete it, or name another'],
+  'bad-checkpoint': [
+    "The state file is damaged, or not this crawl's",
+    'Delete it, or name another',
+  ],
 } as const

@@ -1,53 +1,85 @@
-import { appendFileSync, mkdirSync, rmSync, truncateSync } from 'node:fs'
+import { hash } from 'node:crypto'
+import { appendFileSync, mkdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { unlessMissing } from '../../io/unless-missing.js'
 import { failure } from '../../problems/error.js'
+import { DAY } from '../../util/calendar.js'
+import { parseDatedJson, toDatedJson } from '../../util/dated-json.js'
 import type { Visit } from './visit.js'
 
-const OPENING = 'sitemapsmith crawl 1 '
+const NAME = 'sitemapsmith crawl '
+const OPENING = `${NAME}2 `
 
-/** A crawl's finished visits, a line each, appended as they end so that a kill loses none. */
+interface Header {
+  /** When the crawl began. */
+  started: Date
+  /** Whatever decides a page's outcome. */
+  crawl: object
+}
+
+/**
+ * A crawl's finished visits, appended as they end so that a kill loses none. After the opening,
+ * each line is a checksum and JSON: the header first, and then the visits.
+ */
 export class Checkpoint {
   private constructor(
     private readonly path: string,
     readonly visits: Visit[],
   ) {}
 
-  /** `crawl` holds whatever decides a page's outcome: a checkpoint of another crawl is refused. */
-  static async open(path: string, crawl: object): Promise<Checkpoint> {
-    const header = OPENING + JSON.stringify(crawl)
+  /** @throws `bad-checkpoint` for a file that is damaged, another crawl's, or no checkpoint. */
+  static async open(
+    path: string,
+    crawl: object,
+    note: (text: string) => void,
+  ): Promise<Checkpoint> {
     const refuse = (reason: string): Error =>
       failure('bad-checkpoint', `${reason} Delete it, or name another file.`, { source: path })
-    const bytes = (await unlessMissing(readFile(path))) ?? Buffer.alloc(0)
-    if (bytes.length === 0) {
+    const restart = (why?: string): Checkpoint => {
+      if (why !== undefined) note(`${path}: this checkpoint ${why}, so the crawl starts again.`)
       mkdirSync(dirname(path), { recursive: true })
-      appendFileSync(path, `${header}\n`)
+      writeFileSync(path, OPENING + lineOf(toDatedJson({ started: new Date(), crawl })))
       return new Checkpoint(path, [])
     }
+
+    const bytes = await unlessMissing(readFile(path))
+    if (!bytes?.length) return restart()
+    const opening = bytes.toString('utf8', 0, OPENING.length)
+    if (!opening.startsWith(NAME)) throw refuse('This file is not a checkpoint.')
+    if (opening !== OPENING) return restart('is from another version')
+
     // What follows the last line break is a line that a kill cut short.
     const whole = bytes.lastIndexOf('\n') + 1
-    const [first, ...lines] = bytes.toString('utf8', 0, whole).trimEnd().split('\n')
-    if (first !== header)
-      throw refuse(
-        first?.startsWith(OPENING)
-          ? 'This checkpoint is of a crawl with another address or other options.'
-          : 'This file is not a checkpoint.',
-      )
-    try {
-      const visits = lines.map((line) => JSON.parse(line) as Visit)
-      truncateSync(path, whole)
-      return new Checkpoint(path, visits)
-    } catch {
-      throw refuse('This checkpoint is damaged.')
-    }
+    const items = bytes
+      .toString('utf8', OPENING.length, whole - 1)
+      .split('\n')
+      .map(parseLine)
+    if (items.includes(undefined)) throw refuse('This checkpoint is damaged.')
+    const [header, ...visits] = items as [Header, ...Visit[]]
+    if (JSON.stringify(header.crawl) !== JSON.stringify(crawl))
+      throw refuse('This checkpoint is of a crawl with another address or other options.')
+    if (Date.now() - Math.min(header.started.getTime(), statSync(path).mtimeMs) > DAY)
+      return restart('is over a day old')
+    truncateSync(path, whole)
+    return new Checkpoint(path, visits)
   }
 
-  append(line: string): void {
-    appendFileSync(this.path, `${line}\n`)
+  /** Takes a visit as JSON. A later one for the same address replaces an earlier one. */
+  append(json: string): void {
+    appendFileSync(this.path, lineOf(json))
   }
 
   remove(): void {
     rmSync(this.path, { force: true })
   }
+}
+
+function lineOf(json: string): string {
+  return `${hash('sha1', json).slice(0, 8)} ${json}\n`
+}
+
+function parseLine(line: string): unknown {
+  const json = line.slice(line.indexOf(' ') + 1)
+  return lineOf(json) === `${line}\n` ? parseDatedJson(json) : undefined
 }

@@ -1,12 +1,20 @@
 import { defineSource } from '../../build/source.js'
 import { parseOptions } from '../../problems/schema-problems.js'
-import type { Discoverable } from '../../web/page.js'
-import type { DiscoveredEntry } from '../directory/options.js'
+import { SiteAddresses } from '../../web/site-addresses.js'
+import { discoverers } from '../directory/discoverers.js'
+import type { Discoverable, DiscoveredEntry } from '../directory/options.js'
 import { type CrawlOptions, crawlOptionsSchema, startSchema } from './options.js'
 
 /**
  * The indexable pages that links reach from `url`, on its origin and under its folder, sorted.
  * It obeys robots.txt. A crawl that cannot be finished fails, and is never a shorter list.
+ *
+ * @param url - Where to start. Its query is sent, but never published or printed.
+ * @param options - The site's public address, what to take from its pages, and how fast to go.
+ * @example
+ * ```ts
+ * site.addAll(crawl('http://localhost:3000', { baseUrl: 'https://example.com' }))
+ * ```
  */
 export function crawl<Field extends Discoverable = never>(
   url: string | URL,
@@ -15,12 +23,10 @@ export function crawl<Field extends Discoverable = never>(
   const start = parseOptions(startSchema, String(url))
   const settings = parseOptions(crawlOptionsSchema, options)
   return defineSource(async function* (context) {
-    const [{ Crawler }, { crawlRecords }, { CrawledSite }] = await Promise.all([
-      import('./crawler.js'),
-      import('./results.js'),
-      import('./site.js'),
-    ])
-    const site = new CrawledSite(start, settings.baseUrl ?? context.baseUrl)
-    yield* crawlRecords(await new Crawler(site, settings, context).run(), site, context)
+    const { Crawler } = await import('./crawler.js')
+    const site = new SiteAddresses(start, settings.baseUrl ?? context.baseUrl)
+    yield* new Crawler(site, settings, context).records(
+      await discoverers(settings.discover, context),
+    )
   })
 }

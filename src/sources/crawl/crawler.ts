@@ -1,189 +1,168 @@
 import { setMaxListeners } from 'node:events'
-import type { SourceContext } from '../../build/source.js'
+import type { SourceContext, SourceRecord } from '../../build/source.js'
+import type { LoadedExtension } from '../../extension/contract.js'
 import { failure } from '../../problems/error.js'
-import { namesMedia } from '../../protocol/file-endings.js'
-import { MAX_LOC_LENGTH } from '../../protocol/limits.js'
-import { formatCount } from '../../util/wording.js'
-import { readPage } from '../../web/page.js'
-import { MAX_REDIRECTS, PoliteClient } from '../../web/polite-client.js'
-import type { RobotsRules } from '../../web/robots-rules.js'
+import { parseDatedJson, toDatedJson } from '../../util/dated-json.js'
+import { counted, formatCount } from '../../util/wording.js'
+import { BlockDetector } from '../../web/block-detector.js'
+import type { Anchor } from '../../web/html-page.js'
+import { AGENT, PoliteClient } from '../../web/polite-client.js'
+import { type RobotsRules, robotsRules } from '../../web/robots-rules.js'
+import type { SiteAddresses } from '../../web/site-addresses.js'
+import { SitePages } from '../../web/site-pages.js'
 import { Checkpoint } from './checkpoint.js'
+import { type Fetched, fetchPage, visitOf } from './fetch-page.js'
+import { Frontier } from './frontier.js'
 import type { CrawlSettings } from './options.js'
-import type { CrawledSite } from './site.js'
+import { crawlRecords, failureMessage, listingRules } from './results.js'
 import type { Task, Visit } from './visit.js'
 
 /** Fetches every page that links reach, breadth first. */
 export class Crawler {
   readonly #stop = new AbortController()
   readonly #client: PoliteClient
-  readonly #known = new Set<string>()
+  readonly #frontier: Frontier
+  readonly #blocks: BlockDetector
   readonly #visits = new Map<string, Visit>()
-  #queue: Task[] = []
   #fetched = 0
   #checkpoint: Checkpoint | undefined
 
   constructor(
-    private readonly site: CrawledSite,
+    private readonly site: SiteAddresses,
     private readonly settings: CrawlSettings,
     private readonly context: SourceContext,
   ) {
     setMaxListeners(0, this.#stop.signal)
     this.#client = new PoliteClient(site.origin, settings, this.#stop.signal)
+    this.#frontier = new Frontier(site, settings.keepQuery)
+    this.#blocks = new BlockDetector(async (url) => {
+      const task = this.#frontier.tasks.findLast((one) => one.url === url)
+      return (await this.#fetch(task ?? { url })).answer
+    })
   }
 
-  async run(): Promise<ReadonlyMap<string, Visit>> {
-    const { signal } = this.context
+  async *records(discoverers: readonly LoadedExtension[]): AsyncGenerator<SourceRecord[]> {
+    const { site, settings, context } = this
     const stop = (): void => {
-      this.#stop.abort(signal?.reason)
+      this.#stop.abort(context.signal?.reason)
     }
-    signal?.addEventListener('abort', stop)
+    context.signal?.addEventListener('abort', stop)
     try {
       await this.#resume()
-      await this.#drain(await this.#client.robots())
-      this.#checkpoint?.remove()
-      return this.#visits
+      const robotsText = await this.#client.robotsText()
+      const { disallows } = listingRules(robotsText, site, context)
+      const pages = new SitePages(
+        {
+          source: site.start,
+          publicOrigin: site.publicOrigin,
+          toPublic: site.toPublic,
+          discoverers,
+          trustCanonicals: settings.trustCanonicals,
+          isMissing: (url) => this.#visits.get(site.toFetched(url))?.reason === 'broken link',
+          isDisallowed: (url) => disallows(site.toFetched(url)),
+        },
+        context,
+      )
+      await this.#drain(robotsRules(robotsText, AGENT), pages)
+      yield* crawlRecords(this.#visits, this.#frontier.unfollowed, pages, site, context)
+      context.afterPublish(() => this.#checkpoint?.remove())
     } finally {
-      signal?.removeEventListener('abort', stop)
+      context.signal?.removeEventListener('abort', stop)
       stop()
     }
   }
 
   async #resume(): Promise<void> {
-    const { site, settings, context } = this
-    const { state, discover, keepQuery } = settings
-    this.#enqueue([{ url: site.start, depth: 0, hops: 0 }])
+    const { site, context } = this
+    const { state, discover, keepQuery } = this.settings
     if (state === undefined) return
-    this.#checkpoint = await Checkpoint.open(state, {
-      start: site.start,
-      as: site.toPublic(site.start),
-      discover,
-      keepQuery,
-    })
-    for (const visit of this.#checkpoint.visits.splice(0)) this.#accept(visit)
-    this.#queue = this.#queue.filter(({ url }) => !this.#visits.has(url))
+    const crawl = { start: site.start, as: site.toPublic(site.start), discover, keepQuery }
+    this.#checkpoint = await Checkpoint.open(state, crawl, context.note)
+    for (const visit of this.#checkpoint.visits.splice(0)) {
+      this.#accept(visit)
+      if (visit.isDoubtful) this.#visits.delete(visit.url)
+    }
     this.#fetched = this.#visits.size
-    if (this.#visits.size > 0)
-      context.note(`${state}: resumed after ${formatCount(this.#visits.size)} addresses.`)
+    if (this.#fetched > 0)
+      context.note(`${state}: resumed after ${counted(this.#fetched, 'address', 'addresses')}.`)
   }
 
-  async #drain(robots: RobotsRules): Promise<void> {
+  async #drain(robots: RobotsRules, pages: SitePages): Promise<void> {
+    const { tasks } = this.#frontier
     const running = new Set<Promise<void>>()
-    for (let next = 0; next < this.#queue.length || running.size > 0;) {
-      const task = running.size < this.settings.concurrency ? this.#queue[next] : undefined
-      if (!task) {
-        await Promise.race(running)
-        continue
+    try {
+      for (let next = 0; next < tasks.length || running.size > 0;) {
+        const task = running.size < this.settings.concurrency ? tasks[next] : undefined
+        if (!task) {
+          await Promise.race(running)
+          continue
+        }
+        next++
+        if (this.#visits.has(task.url)) continue
+        const work = this.#visit(task, robots, pages).then(() => void running.delete(work))
+        // The first failure ends the crawl, and the others must not become unhandled rejections.
+        work.catch(() => undefined)
+        running.add(work)
       }
-      next++
-      const work = this.#visit(task, robots).then(({ visit, links }) => {
-        this.#finish(task, visit, links)
-        running.delete(work)
-      })
-      // The first failure ends the crawl, and nobody is left to hear of the others.
-      work.catch(() => undefined)
-      running.add(work)
+      await this.#blocks.finish()
+    } finally {
+      for (const url of this.#blocks.voided)
+        this.#checkpoint?.append(toDatedJson({ url, isDoubtful: true }))
     }
   }
 
-  async #visit(
-    { url, from, depth, hops }: Task,
-    robots: RobotsRules,
-  ): Promise<{ visit: Visit; links: string[] }> {
-    const { site, settings, context } = this
-    const leftOut = (reason: string, more?: Partial<Visit>): Visit => ({
-      url,
-      from,
-      reason,
-      ...more,
-    })
-    if (robots.disallows(url)) return { visit: leftOut('disallowed by robots.txt'), links: [] }
-    if (++this.#fetched > settings.maxPages)
-      throw this.#pastLimit(
-        `more than ${formatCount(settings.maxPages)} pages`,
-        'maxPages (--max-pages)',
-        url,
-      )
-    if (depth > settings.maxDepth)
-      throw this.#pastLimit(
-        `pages more than ${formatCount(settings.maxDepth)} links deep`,
-        'maxDepth (--max-depth)',
-        url,
-      )
-
-    const { status, headers, body, location } = await this.#client.get(url, /html/i)
-    if (location !== undefined) {
-      const redirect = site.target(location)
-      if (from === undefined && redirect === undefined) {
-        throw failure(
-          'crawl-failed',
-          `The start redirects to ${location}, outside the crawl. Start there instead.`,
-          { loc: url },
-        )
-      }
-      return {
-        visit: leftOut('redirect', { redirect, isRedirectTarget: hops > 0 }),
-        links: [location],
-      }
+  async #visit(task: Task, robots: RobotsRules, pages: SitePages): Promise<void> {
+    const { url, from } = task
+    if (robots.disallows(url)) {
+      const message = 'robots.txt disallows the start. Allow the user agent sitemapsmith there.'
+      if (from === undefined) throw failure('crawl-failed', message, { loc: url })
+      // robots.txt may have changed by the time that the crawl is resumed.
+      this.#finish(task, { url, from, reason: 'disallowed by robots.txt', isDoubtful: true }, [])
+      return
     }
-    if (from === undefined && !body)
-      throw failure(
-        'crawl-failed',
-        `The start is not a page: HTTP ${status}, ${headers.get('content-type') ?? 'no type'}. Check the address.`,
-        { loc: url },
-      )
-    if (status >= 300) return { visit: leftOut('broken link', { broken: status }), links: [] }
-    if (!body) return { visit: leftOut('not a page'), links: [] }
-
-    const publicPage = (address: string): string =>
-      context.pageUrl(site.toPublic(address)) ?? site.toPublic(address)
-    const { outcome, links } = readPage(body, {
-      url,
-      headers,
-      publicPage,
-      publicFile: site.toPublic,
-      discover: settings.discover ?? [],
-    })
-    return { visit: { url, ...outcome }, links: links() }
+    this.#checkLimits(task)
+    const fetched = await this.#fetch(task)
+    const { visit, links } = visitOf(task, fetched, this.site, pages)
+    this.#finish(task, visit, links)
+    await this.#blocks.observe(url, fetched.answer)
+    if (visit.failure !== undefined && !this.context.skipInvalid)
+      throw failure('crawl-failed', failureMessage(visit.failure), { loc: url, source: from })
   }
 
-  #finish(task: Task, visit: Visit, links: readonly string[]): void {
+  #fetch(task: Pick<Task, 'url' | 'hasStartQuery'>): Promise<Fetched> {
+    return fetchPage(task, this.#client, this.site, this.context.now)
+  }
+
+  #finish(task: Task, visit: Visit, links: readonly Anchor[]): void {
     if (this.#stop.signal.aborted) return
-    const isRedirect = visit.redirect !== undefined
-    const step = isRedirect
-      ? { from: task.from, depth: task.depth, hops: task.hops + 1 }
-      : { from: task.url, depth: task.depth + 1, hops: 0 }
-    const targets = step.hops > MAX_REDIRECTS ? [] : links.map((link) => this.site.target(link))
-    const found = [...new Set(targets)].flatMap((url) =>
-      url !== undefined && this.#isWanted(url) ? { url, ...step } : [],
-    )
-    const line = JSON.stringify({ ...visit, found })
-    this.#checkpoint?.append(line)
+    const sorted = this.#frontier.sort(task, links, visit.redirect !== undefined)
+    const json = toDatedJson({ ...visit, ...sorted })
+    this.#checkpoint?.append(json)
     // Parsed again, since strings cut from a page's HTML would keep all of it in memory.
-    this.#accept(JSON.parse(line) as Visit)
+    this.#accept(parseDatedJson(json) as Visit)
+    const queued = this.#frontier.tasks.length - this.#visits.size
     this.context.progress(
-      `${formatCount(this.#visits.size)} pages done, ${formatCount(this.#known.size - this.#visits.size)} queued`,
+      `${formatCount(this.#visits.size)} pages done, ${formatCount(queued)} queued`,
     )
   }
 
-  #isWanted(url: string): boolean {
-    if (this.#known.has(url) || url.length > MAX_LOC_LENGTH || namesMedia(url)) return false
-    return this.settings.keepQuery === true || !url.includes('?')
+  #accept(visit: Visit): void {
+    this.#frontier.add(visit)
+    this.#visits.set(visit.url, { ...visit, found: undefined, unfollowed: undefined })
   }
 
-  #accept({ found = [], ...visit }: Visit): void {
-    this.#visits.set(visit.url, visit)
-    this.#enqueue(found)
-  }
-
-  #enqueue(tasks: readonly Task[]): void {
-    for (const task of tasks) {
-      this.#known.add(task.url)
-      this.#queue.push(task)
+  #checkLimits({ url, depth }: Task): void {
+    const { maxPages, maxDepth } = this.settings
+    const pastLimit = (what: string, option: string): Error => {
+      const message = `The site has ${what}, so the crawl stopped at its limit. Raise ${option}, or disallow in robots.txt what never ends, such as a calendar.`
+      return failure('crawl-limit', message, { loc: url })
     }
-  }
-
-  #pastLimit(what: string, option: string, loc: string): Error {
-    const message = `The site has ${what}, so the crawl stopped at its limit. Raise ${option}, or disallow in robots.txt what never ends, such as a calendar.`
-    return failure('crawl-limit', message, { loc })
+    if (++this.#fetched > maxPages)
+      throw pastLimit(`more than ${formatCount(maxPages)} pages`, 'maxPages (--max-pages)')
+    if (depth > maxDepth)
+      throw pastLimit(
+        `pages more than ${formatCount(maxDepth)} links deep`,
+        'maxDepth (--max-depth)',
+      )
   }
 }

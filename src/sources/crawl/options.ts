@@ -1,20 +1,24 @@
 import * as z from 'zod'
+import { headersSchema, type RequestHeaders } from '../../io/headers.js'
 import { isWebAddress } from '../../protocol/url-encoding.js'
-import type { Discoverable } from '../../web/page.js'
-import { directoryOptionsShape } from '../directory/options.js'
+import { directoryOptionsShape, type Discoverable } from '../directory/options.js'
 import { fileOptionsShape } from '../file/options.js'
 
 /** How a site is crawled. */
 export interface CrawlOptions<Field extends Discoverable = Discoverable> {
   /** The site's public address, if a preview is being crawled. The default is the build's. */
   baseUrl?: string | undefined
-  /** The fields to take from each page. Each needs its extension in use. */
+  /** The keys of the extensions that take data from each page. Each must be in use. */
   discover?: readonly Field[] | undefined
+  /** Go on even if most pages name the same page as their canonical. */
+  trustCanonicals?: boolean | undefined
+  /** Request headers, such as credentials. They are sent only to the start's origin, and never printed. */
+  headers?: RequestHeaders | undefined
   /** Requests at a time. The default is 2. */
   concurrency?: number | undefined
   /** Milliseconds between the starts of requests. The default is 100, or 0 on this machine. */
   delay?: number | undefined
-  /** Follow links that have a query. */
+  /** Follow and list links that have a query. */
   keepQuery?: boolean | undefined
   /** More addresses than this fail the crawl. The default is 100,000. */
   maxPages?: number | undefined
@@ -22,13 +26,15 @@ export interface CrawlOptions<Field extends Discoverable = Discoverable> {
   maxDepth?: number | undefined
   /** Seconds to wait for one page. The default is 30. */
   timeout?: number | undefined
-  /** A checkpoint file, from which an interrupted crawl resumes. It is removed on success. */
+  /** A checkpoint file, from which an interrupted crawl resumes. It is removed once the sitemap is published. */
   state?: string | undefined
 }
 
 export const crawlOptionsShape = {
   baseUrl: directoryOptionsShape.baseUrl,
   discover: directoryOptionsShape.discover,
+  trustCanonicals: directoryOptionsShape.trustCanonicals,
+  headers: headersSchema,
   keepQuery: fileOptionsShape.keepQuery,
   concurrency: z.int().min(1).max(256).default(2).describe('Requests at a time.'),
   delay: z

@@ -1,10 +1,23 @@
 import * as z from 'zod'
 import { defineSource } from '../../build/source.js'
 import { parseOptions } from '../../problems/schema-problems.js'
-import type { Discoverable } from '../../web/page.js'
-import { type DirectoryOptions, directoryOptionsShape, type DiscoveredEntry } from './options.js'
+import {
+  type DirectoryOptions,
+  directoryOptionsShape,
+  type Discoverable,
+  type DiscoveredEntry,
+} from './options.js'
 
-/** The indexable pages in a folder of HTML, sorted by URL. A file's time is never its `lastmod`. */
+/**
+ * The indexable pages in a folder of HTML, sorted by URL. A file's time is never its `lastmod`.
+ *
+ * @param path - The folder that the site was built into.
+ * @param options - Where it is served, and what to take from its pages.
+ * @example
+ * ```ts
+ * site.use(image()).addAll(fromDirectory('dist', { discover: ['images'] }))
+ * ```
+ */
 export function fromDirectory<Field extends Discoverable = never>(
   path: string,
   options: DirectoryOptions<Field> = {},

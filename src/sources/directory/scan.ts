@@ -1,95 +1,48 @@
-import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { globSync } from 'tinyglobby'
 import { yieldToEventLoop } from '#runtime'
 import type { SourceContext, SourceRecord } from '../../build/source.js'
-import { readBeside } from '../../io/disk.node.js'
-import { MAX_PAGE_BYTES, pastLimit } from '../../io/limits.js'
 import { failure } from '../../problems/error.js'
-import { folderUrl } from '../../protocol/url-encoding.js'
+import { isInScope } from '../../protocol/url-encoding.js'
 import { formatCount } from '../../util/wording.js'
-import { webAddress } from '../../web/addresses.js'
-import { type PageOutcome, readPage } from '../../web/page.js'
-import { robotsRules } from '../../web/robots-rules.js'
-import { SitePages } from '../../web/site-pages.js'
+import { BuiltFolder } from '../../web/built-folder.js'
+import { readHtmlPage } from '../../web/html-page.js'
+import { whyNotAPage } from '../../web/not-pages.js'
+import { GOOGLEBOT, robotsRules } from '../../web/robots-rules.js'
+import { type Site, SitePages } from '../../web/site-pages.js'
+import { discoverers } from './discoverers.js'
 import type { DirectoryOptions } from './options.js'
 
-const ERROR_PAGE =
-  /(?:^|\/)404\.html?$|^(?:[a-z]{2}(?:-\w+)?\/)?(?:200|404|500|50x|_not-found)(?:\/index)?\.html?$/i
-const OWNERSHIP_TOKEN =
-  /(?:^|\/)(?:google[\da-f]{6,}|yandex_[\da-f]{6,}|baidu_verify_[\w-]+|naver[\da-f]{6,}|pinterest-[\da-f]{5,})\.html$/i
-const BATCH_SIZE = 64
+const FILES_BETWEEN_PAUSES = 64
 
 export async function* scan(
-  folder: string,
-  options: DirectoryOptions,
+  path: string,
+  options: DirectoryOptions & Pick<Site, 'hasRoutes'>,
   context: SourceContext,
 ): AsyncGenerator<SourceRecord[]> {
   const baseUrl = options.baseUrl ?? context.baseUrl
-  if (baseUrl === undefined)
-    throw failure(
-      'no-base-url',
-      'A folder does not say where it is served. Give baseUrl (--base-url).',
-      { source: folder },
-    )
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw failure(
-      'read-failed',
-      'There is no such folder. Build the site first, or check the path.',
-      { source: folder },
-    )
-  const root = folderUrl(baseUrl)
-  const { origin, pathname } = new URL(root)
-  // Crawlers read robots.txt only at the host's root.
-  const robots =
-    pathname === '/' ? await readBeside(join(folder, 'index.html'), 'robots.txt') : undefined
-  const rules = robots === undefined ? undefined : robotsRules(robots, 'Googlebot')
-  const site = new SitePages(origin, context)
-  const publicPage = (url: string): string => context.pageUrl(url) ?? url
-
-  const outcomeOf = (file: string, url: string): PageOutcome => {
-    if (ERROR_PAGE.test(file)) return { reason: 'error page' }
-    if (OWNERSHIP_TOKEN.test(file)) return { reason: 'ownership token' }
-    const { outcome } = readPage(readLimited(join(folder, file)), {
-      url,
-      publicPage,
-      publicFile: (address) => address,
-      discover: options.discover ?? [],
-    })
-    return outcome.entry && rules?.disallows(outcome.entry.loc)
-      ? { reason: 'disallowed by robots.txt' }
-      : outcome
+  if (baseUrl === undefined) {
+    const message = 'A folder does not say where it is served. Give baseUrl (--base-url).'
+    throw failure('no-base-url', message, { source: path })
   }
-
-  // Not `glob`, which opens every folder at once and takes twice the memory.
-  const files = globSync('**/*.{html,htm}', {
-    cwd: folder,
-    ignore: '**/node_modules/**',
-    caseSensitiveMatch: false,
-  })
-  const pages = files
-    .map((file) => ({ file, url: urlOf(file, root, options.cleanUrls) }))
-    .sort((a, b) => (a.url < b.url ? -1 : 1))
-  for (let start = 0; start < pages.length; start += BATCH_SIZE) {
-    for (const { file, url } of pages.slice(start, start + BATCH_SIZE))
-      site.add(outcomeOf(file, url), url, join(folder, file))
-    context.progress(`${formatCount(start)} of ${formatCount(pages.length)} files read`)
-    await yieldToEventLoop()
-    context.signal?.throwIfAborted()
+  const folder = new BuiltFolder(path, baseUrl, options)
+  const site: Site = {
+    ...options,
+    source: path,
+    publicOrigin: new URL(baseUrl).origin,
+    discoverers: await discoverers(options.discover, context),
+    isMissing: (url) => isInScope(url, folder.root) && folder.find(url) === undefined,
+    isDisallowed: robotsRules(folder.robotsText() ?? '', GOOGLEBOT).disallows,
   }
-  yield* site.records(folder)
-}
-
-function urlOf(file: string, root: string, cleanUrls = false): string {
-  const path = file
-    .replace(/(?<=^|\/)index\.html?$/, '')
-    .replace(cleanUrls ? /\.html?$/i : /^$/, '')
-  // In a file's name these are plain characters, which a URL would read as more.
-  return webAddress(root + path.replace(/[%#?\\\s\p{Cc}]/gu, encodeURIComponent)) ?? root
-}
-
-/** Small files are read several times faster without the thread pool. */
-function readLimited(path: string): Buffer {
-  if (statSync(path).size <= MAX_PAGE_BYTES) return readFileSync(path)
-  throw pastLimit(`This page has over ${formatCount(MAX_PAGE_BYTES)} bytes`, { source: path })
+  const pages = new SitePages(site, context)
+  const files = folder.pages()
+  for (const [index, { file, path: source, url }] of files.entries()) {
+    if (index % FILES_BETWEEN_PAUSES === 0) {
+      context.progress(`${formatCount(index)} of ${formatCount(files.length)} files read`)
+      await yieldToEventLoop()
+      context.signal?.throwIfAborted()
+    }
+    const page = readHtmlPage(folder.read(source), { url, now: context.now })
+    const reason = whyNotAPage(file, page)
+    pages.add(reason === undefined ? pages.outcomeOf(page) : { reason }, url, source)
+  }
+  yield* pages.records()
 }

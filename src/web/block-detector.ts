@@ -1,0 +1,106 @@
+import { failure } from '../problems/error.js'
+import { withoutQuery } from '../util/wording.js'
+import { namesLogin } from './addresses.js'
+import type { HtmlPage } from './html-page.js'
+import type { Reply } from './polite-client.js'
+
+/** What a server answered for one address. */
+export interface Answer {
+  status: number
+  failure?: string | undefined
+  location?: string | undefined
+  /** Only for a page. */
+  contentHash?: string | undefined
+  isChallenge?: boolean | undefined
+}
+
+/** So many equal answers in a row are suspicious, even if each is ordinary. */
+const ORDINARY_RUN = 4
+
+export function answerOf({ status, headers, location, failure }: Reply, page?: HtmlPage): Answer {
+  const isChallenge = hasChallengeHeader(headers) || page?.isChallenge
+  return { status, failure, location, contentHash: page?.contentHash, isChallenge }
+}
+
+export function hasChallengeHeader(headers: Headers): boolean {
+  return ['cf-mitigated', 'x-vercel-mitigated', 'x-amzn-waf-action', 'sg-captcha'].some((name) =>
+    /challenge|captcha/i.test(headers.get(name) ?? ''),
+  )
+}
+
+/** Whether the server withheld the page, as opposed to saying that it has moved or is gone. */
+export function isRefusal({ status, failure, location, isChallenge }: Answer): boolean {
+  if (failure !== undefined || isChallenge) return true
+  return location === undefined
+    ? status >= 400 && status !== 404 && status !== 410
+    : namesLogin(location)
+}
+
+/**
+ * Tells a block from a members' area or a few broken links. After a refusal or a run of equal
+ * answers, it asks again for a page that answered earlier. Only a block takes that page away too.
+ */
+export class BlockDetector {
+  /** After a block, the addresses whose answers came from it. */
+  voided: readonly string[] = []
+  /** The addresses in the current run of equal answers. */
+  #run: string[] = []
+  #latest: Answer = { status: 0 }
+  /** The last two pages with different content, newest first. A cache is least likely to hold these. */
+  #witnesses: { url: string; contentHash: string }[] = []
+  /** Content that the site really does serve at many addresses. */
+  readonly #repeated = new Set<string>()
+  #isInDoubt = false
+
+  constructor(private readonly ask: (url: string) => Promise<Answer>) {}
+
+  /** @throws `crawl-blocked` */
+  async observe(url: string, answer: Answer): Promise<void> {
+    const { contentHash } = answer
+    if (signatureOf(answer) !== signatureOf(this.#latest)) this.#run = []
+    const run = this.#run.push(url)
+    this.#latest = answer
+    if (contentHash !== undefined && !isRefusal(answer)) {
+      if (run === 1) this.#witnesses = [{ url, contentHash }, ...this.#witnesses.slice(0, 1)]
+      if (this.#repeated.has(contentHash)) return
+    }
+    // Documents and feeds are all alike here, and no firewall answers with one.
+    const isFile = answer.status === 200 && contentHash === undefined
+    this.#isInDoubt = isRefusal(answer) || (run >= ORDINARY_RUN && !isFile)
+    // At 1, 2, 4, 8…, so that a large members' area costs few extra requests.
+    if (this.#isInDoubt && Number.isInteger(Math.log2(run))) await this.#check()
+  }
+
+  /** Call this after the last answer, since a block may have begun after the last check. */
+  async finish(): Promise<void> {
+    if (this.#isInDoubt) await this.#check()
+  }
+
+  async #check(): Promise<void> {
+    const suspect = this.#latest
+    const run = this.#run
+    this.#isInDoubt = false
+    const witness = this.#witnesses.find(({ contentHash }) => contentHash !== suspect.contentHash)
+    if (!witness) return
+    const again = await this.ask(witness.url)
+    const { contentHash } = again
+    if (contentHash !== undefined && contentHash !== suspect.contentHash && !isRefusal(again)) {
+      if (suspect.contentHash !== undefined) this.#repeated.add(suspect.contentHash)
+      return
+    }
+    this.voided = run
+    const message = `This page answered earlier, and now ${describe(again)}. The site has blocked these requests or gone down, so the result would be partial. Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
+    throw failure('crawl-blocked', message, { loc: witness.url })
+  }
+}
+
+function signatureOf({ status, location, contentHash }: Answer): string {
+  return contentHash ?? (location === undefined ? String(status) : withoutQuery(location))
+}
+
+function describe({ status, failure, location, isChallenge }: Answer): string {
+  if (isChallenge) return `gives a challenge page for bots (HTTP ${status})`
+  if (location !== undefined) return `redirects to ${withoutQuery(location)}`
+  if (failure !== undefined) return `fails (${failure})`
+  return status === 200 ? 'gives the same page as other addresses' : `gives HTTP ${status}`
+}

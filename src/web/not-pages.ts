@@ -1,0 +1,44 @@
+import type { HtmlPage } from './html-page.js'
+import type { Reason } from './reasons.js'
+
+const ERROR_FILE =
+  /(?:^|\/)404\.html?$|^(?:[a-z]{2}(?:-\w+)?\/)?(?:200|404|500|50x|_not-found|_global-error|_error)(?:\/index)?\.html?$/i
+const OWNERSHIP_TOKEN =
+  /(?:^|\/)(?:google[\da-f]{6,}|yandex_[\da-f]{6,}|baidu_verify_[\w-]+|naver[\da-f]{6,}|pinterest-[\da-f]{5,})\.html$/i
+/** From Gatsby, next-pwa, Angular and React Router. */
+const SHELL_FILE =
+  /(?:^|\/)(?:offline-plugin-app-shell-fallback|[_~]offline|index\.(?:csr|original|server)|__spa-fallback)(?:\/index)?\.html$/
+
+/** Why a file in a built folder is not one of the site's pages. `file` is its path from the folder. */
+export function whyNotAPage(file: string, page: HtmlPage): Reason | undefined {
+  const text = `${page.title} ${page.excerpt}`
+  if (ERROR_FILE.test(file) || isNamedForItsError(file, page.title)) return 'error page'
+  if (OWNERSHIP_TOKEN.test(file)) return 'ownership token'
+  if (SHELL_FILE.test(file) || isOfflineNotice(file, text)) return 'offline shell'
+  // Next exports a route with parameters under its pattern, such as [slug].html.
+  if (page.form === 'template' || /(?:^|\/)\[[\w.[\]]+\](?:\/|\.html$)/.test(file))
+    return 'template'
+  // The home page is a page, however little markup it has. A redirect has a better reason.
+  const isFragment = page.form === 'fragment' && !/^index\.html?$/i.test(file) && !page.redirect
+  return isFragment ? 'fragment' : undefined
+}
+
+/** 403.html may as well be a numbered post, so its title has to agree. */
+function isNamedForItsError(file: string, title: string): boolean {
+  const status = /(?:^|\/)([45]\d\d)\.html?$/.exec(file)?.[1]
+  if (status === undefined) return false
+  return new RegExp(
+    `^(?:error |http )?${status}\\b|forbidden|unauthori|unavailable|server error`,
+    'i',
+  ).test(title)
+}
+
+/** Documentation has pages called "offline" too, so the text has to agree. */
+function isOfflineNotice(file: string, text: string): boolean {
+  return (
+    /(?:^|\/)offline(?:\/index)?\.html$/.test(file) &&
+    /\byou(?:.re| are| seem to be| appear to be)(?: currently)? offline|\bno (?:internet )?connection/i.test(
+      text,
+    )
+  )
+}

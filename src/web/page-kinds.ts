@@ -1,0 +1,76 @@
+// Signs that an HTML file is something other than a page with content.
+import type { Markup } from './markup.js'
+
+/** A later refresh ends a session or turns a slide. Nobody waits that long for a page that moved. */
+const MAX_REDIRECT_SECONDS = 59
+/** Room for "Loading…" or "Redirecting to the new page". */
+const MAX_STUB_TEXT = 80
+
+const SETS_LOCATION = /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\(/
+const TEMPLATE_TAG = /\{[%#{]|<%/
+const TEMPLATE_TITLE = /^(?:\{%.*%\}|<%.*%>)$|\{%-? *endblock/s
+
+/** Cloudflare, Anubis, Vercel, AWS, Imperva, DataDome, HUMAN and SiteGround. */
+const CHALLENGE_TITLE =
+  /^(?:just a moment(?:\.\.\.|…)|attention required! \| cloudflare|making sure you.re not a bot!|vercel security checkpoint|pardon our interruption|access to this page has been denied|checking your browser\b.*)$/i
+const CHALLENGE_CODE =
+  /_cf_chl_opt\s*=|\/orchestrate\/(?:chl_page|jsch|managed)\/|\bgokuProps\s*=|_Incapsula_Resource\?(?:SWUDNSAI|CWUDNSAI)|captcha-delivery\.com\/|\/\.well-known\/sgcaptcha\//
+
+/** Where a page sends its visitor at once, as the page writes it. `to` is absent if only a script knows. */
+export function redirectOf(markup: Markup, refreshHeader?: string): { to?: string } | undefined {
+  const { rootId, excerpt, hasContent, inlineScripts, resources } = markup.outline
+  const refresh = refreshTarget(markup.refresh) ?? refreshTarget(refreshHeader)
+  if (refresh !== undefined) return { to: refresh }
+
+  // Next's static export has no server to send the redirect, so it leaves it in the page's data.
+  if (rootId === '__next_error__') {
+    const to = /NEXT_REDIRECT;\w+;([^;"]*)/.exec(inlineScripts.join())?.[1]
+    if (to !== undefined) return { to }
+  }
+  const fallback = refreshTarget(markup.noscriptRefresh)
+  const isStub =
+    fallback === undefined
+      ? resources.length === 0 && !hasContent && /^$|^redirect/i.test(excerpt)
+      : excerpt.length <= 3 * MAX_STUB_TEXT
+  const script = isStub ? inlineScripts.find((code) => SETS_LOCATION.test(code)) : undefined
+  if (script === undefined) return undefined
+  const literal = /\blocation[.\w]*\s*[=(]\s*["']([^"']+)["']\s*(?:[;)]|$)/m.exec(script)?.[1]
+  return { to: fallback ?? literal }
+}
+
+/** The address in `5; url=/next`, if the delay is short. */
+function refreshTarget(content = ''): string | undefined {
+  const [, seconds, target] =
+    /^\s*([\d.]+)[\s;,]+(?:url\s*=\s*)?(?:["'])?([^\s"'][^"']*)/i.exec(content) ?? []
+  return parseFloat(seconds ?? '') <= MAX_REDIRECT_SECONDS ? target : undefined
+}
+
+export function formOf({ outline, title }: Markup): 'document' | 'fragment' | 'template' {
+  const hasScripts = outline.resources.length + outline.inlineScripts.length > 0
+  const isTemplate =
+    TEMPLATE_TAG.test(outline.preamble) ||
+    TEMPLATE_TITLE.test(title.trim()) ||
+    // With a script, Vue or AngularJS may fill it in.
+    (/^\{\{.*\}\}$/s.test(title.trim()) && !hasScripts)
+  if (isTemplate) return 'template'
+  return outline.isDocument ? 'document' : 'fragment'
+}
+
+/** A page that shows nothing until its script has run. */
+export function isAppShell({ outline }: Markup): boolean {
+  const { excerpt, hasContent, hasMountPoint, resources, inlineScripts } = outline
+  const loadsScript = resources.length > 0 || inlineScripts.some((code) => /\bimport\b/.test(code))
+  const isBlank =
+    excerpt === '' || (excerpt.length <= MAX_STUB_TEXT && /\bloading\b/i.test(excerpt))
+  // SvelteKit mounts on the parent of its script, which has no id.
+  return isBlank && !hasContent && loadsScript && (hasMountPoint || resources.length === 0)
+}
+
+/** A firewall's test of whether the visitor is a person, served in place of the page. */
+export function isChallenge({ outline, title, refresh = '' }: Markup): boolean {
+  const { excerpt, inlineScripts, resources } = outline
+  // An article about these has their words too, and more text.
+  if (excerpt.length > 3 * MAX_STUB_TEXT) return false
+  const code = [refresh, ...resources, ...inlineScripts]
+  return CHALLENGE_TITLE.test(title.trim()) || code.some((text) => CHALLENGE_CODE.test(text))
+}
