@@ -24,6 +24,7 @@ export interface BuildFlags extends OutputFlags, Fields {
   indexNowEndpoint?: string
   indexNowKeyLocation?: string
   robotsFile?: string
+  gitDates?: string
   history?: string
   listChanges?: boolean
 }
@@ -50,6 +51,7 @@ export function addBuildFlags(command: Command): void {
     .option('-c, --config <file>', 'The config file. Flags override it.')
     .option('-o, --out <place>', 'A folder, s3://bucket/prefix, or - for stdout.')
     .option('--group <name>', "Put the inputs' entries in this group.")
+    .option('--git-dates <folder>', 'Date pages from git, by their source files in this folder.')
   addFlags(command, 'The set:', BUILDER)
   command
     .option('--alias <origin>', 'One more of the aliases. Repeatable.', collect)
@@ -95,7 +97,7 @@ export function withoutSwallowed(given: BuildFlags): { flags: BuildFlags; inputs
 
 /** The config keys that the flags stand for. Lists add to those of `base`, the config's own keys. */
 export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
-  const { out, history, robotsFile, stylesheet, alias, exclude } = flags
+  const { out, history, gitDates, robotsFile, stylesheet, alias, exclude } = flags
   const options = checkedFlags(flags, { ...BUILDER, ...PUBLISHING })
   const defaults = checkedFlags(flags, DEFAULTS)
   checkedFlags(flags, {
@@ -111,6 +113,7 @@ export function configFromFlags(flags: BuildFlags, base: Fields): Fields {
     // Paths in a config are relative to it, and those in flags to the current folder.
     out: out && out !== '-' && !out.includes('://') ? resolve(out) : out,
     history: history && resolve(history),
+    gitDates: gitDates && resolve(gitDates),
     robots: robotsFile && resolve(robotsFile),
     indexNow: indexNowOf(flags, base.indexNow),
     aliases: added(options.aliases ?? base.aliases, alias),

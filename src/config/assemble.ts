@@ -3,6 +3,7 @@ import type { Source } from '../build/source.js'
 import type { Group } from '../builder/group.js'
 import { type Sitemap, sitemap } from '../builder/sitemap.js'
 import type { Fields } from '../util/plain-data.js'
+import { withGitDates } from './git-dates.js'
 import { linkAcrossGroups } from './locales.js'
 import type { ResolvedConfig } from './resolve.js'
 import type { ParsedContent } from './schema.js'
@@ -22,6 +23,7 @@ export function assemble(
     sourcesOf(config, [], file, sourceOverrides),
     ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, sourceOverrides)),
   ]
+  if (config.gitDates) sources = withGitDates(sources, config.gitDates, file)
   if (config.locales) sources = linkAcrossGroups(sources, config.locales)
 
   fill(site, config, sources[0])

@@ -8,6 +8,7 @@ import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
 import { destinationOptionsShape } from '../publish/destinations/options.js'
 import { storableWriteOptions } from '../publish/options.js'
+import { type SourceFiles, sourceFoldersSchema } from '../sources/git/options.js'
 import { KIND_NAMES, SOURCE_KINDS } from '../sources/kinds.js'
 import type { Fields } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
@@ -154,6 +155,10 @@ export function configSchema(shapes: EntryShapes) {
       .array(z.union([z.string().transform((loc) => ({ loc, lastmod: undefined })), listing]))
       .default([])
       .describe("Other people's sitemaps, for the index."),
+    gitDates: z
+      .union([sourceFoldersSchema, z.boolean(), code<SourceFiles>(isFunction)])
+      .optional()
+      .describe("Date pages from git: their source files' folder, or folders by URL prefix."),
     locales: linkLocales.optionsSchema.optional().describe('Link the translations that exist.'),
   } satisfies Record<keyof Config | '$schema', z.ZodType>)
 }

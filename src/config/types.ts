@@ -15,6 +15,7 @@ import type { UrlEntry } from '../protocol/entry.js'
 import type { Destination } from '../publish/destinations/destination.js'
 import type { DestinationOptions } from '../publish/destinations/options.js'
 import type { WriteOptions } from '../publish/options.js'
+import type { SourceFiles } from '../sources/git/options.js'
 import type { NamedSource } from '../sources/kinds.js'
 
 /** The fields of the built-in extensions, which are on in every config. */
@@ -115,6 +116,8 @@ export interface Config<Listed extends ExtensionList = []>
   groups?: Readonly<Record<string, ContentConfig<NoInfer<ConfigEntry<Listed>>>>> | undefined
   /** Other people's sitemaps, for the index. */
   sitemaps?: readonly (string | Pick<UrlEntry, 'loc' | 'lastmod'>)[] | undefined
+  /** Date pages from git, by their source files. `true` takes those that a framework names. */
+  gitDates?: SourceFiles<NoInfer<ConfigEntry<Listed>>> | boolean | undefined
   /** Link the translations that exist, across all groups. */
   locales?: LocaleOptions | undefined
 }

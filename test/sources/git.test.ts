@@ -4,7 +4,8 @@ import { gitDates } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { folderWith } from '../support/files.js'
 import { day, repository } from '../support/git.js'
-import { BASE, codesOf, collect, rejection, site } from '../support/sitemaps.js'
+import { cli } from '../support/processes.js'
+import { BASE, codesOf, collect, rejection, site, valuesOf } from '../support/sitemaps.js'
 
 async function build(entries, sourceFiles, options = {}) {
   const dates = []
@@ -203,5 +204,48 @@ describe('finding the source file', () => {
       { loc: '/a', lastmod: new Date(day(1)) },
       { loc: '/b' },
     ])
+  })
+})
+
+describe('configs and the command line', () => {
+  function project(files) {
+    const { folder, commit } = repository()
+    commit(1, { 'docs/index.md': 'home', 'docs/a.md': 'a', ...files })
+    commit(2, { 'docs/a.md': 'edited' })
+    return folder
+  }
+  const html = '<!doctype html><title>Page</title><p>Text</p>'
+
+  test('--git-dates', async () => {
+    const cwd = project({ 'dist/index.html': html, 'dist/a.html': html, 'dist/tags.html': html })
+    const words = `build dist --base-url ${BASE} --git-dates docs --out -`
+    const { stdout, stderr } = await cli(words, { cwd })
+    expect(valuesOf(stdout, 'lastmod')).toEqual([day(1), day(2)])
+    expect(stderr).toContain('1 page found no source file')
+
+    const withoutGit = await cli(words, { cwd, env: { PATH: folderWith() } })
+    expect(withoutGit).toMatchObject({ stdout: '', stderr: expect.stringContaining('Install git') })
+  })
+
+  test.each([
+    ['sitemap.yaml', `baseUrl: ${BASE}\nurls: [/, /a]\ngitDates: docs`],
+    ['sitemap.yaml', `baseUrl: ${BASE}\nurls: [/en/, /en/a]\ngitDates: { /en/: docs }`],
+    [
+      'sitemap.mjs',
+      `export default { baseUrl: '${BASE}', urls: ['/index', '/a'], gitDates: ({ loc }) => 'docs' + new URL(loc).pathname + '.md' }`,
+    ],
+  ])('paths in %s are relative to it', async (name, text) => {
+    const config = join(project({ [name]: text }), name)
+    const { stdout } = await cli(['build', '--config', config, '--out', '-'], { cwd: folderWith() })
+    expect(valuesOf(stdout, 'lastmod')).toEqual([day(1), day(2)])
+  })
+
+  test('one group may match no file, but not all', async () => {
+    const config = (page) =>
+      `baseUrl: ${BASE}\ngitDates: docs\nout: out\ngroups: { shop: { urls: [/p/1] }, docs: { urls: [${page}] } }`
+    const cwd = project({ 'good.yaml': config('/a'), 'bad.yaml': config('/b') })
+    expect(await cli('build --config good.yaml', { cwd })).toMatchObject({ status: 0 })
+    expect(await cli('build --config good.yaml --only shop', { cwd })).toMatchObject({ status: 0 })
+    expect((await cli('build --config bad.yaml', { cwd })).stderr).toContain('no-source-files')
   })
 })

@@ -9,15 +9,24 @@ import { CommitTimes } from './commit-times.js'
 import type { SourceFiles } from './options.js'
 import { sourceFinder } from './source-files.js'
 
-/** A source's records, with dates from git. It ends by saying how many pages got one. */
+/** Shared by the groups that have the same source files, since one group alone may match none. */
+export interface Matching {
+  groupsLeft: number
+  /** Whether any page has a source file, even one that needs no date. */
+  hasMatch: boolean
+  firstUnmatched?: string
+}
+
+/** The sources' records, with dates from git. It ends by saying how many pages got one. */
 export async function* datedRecords(
-  source: unknown,
-  sourceFiles: SourceFiles,
+  sources: readonly unknown[],
+  sourceFiles: SourceFiles | true,
   context: SourceContext,
+  matching: Matching = { groupsLeft: 1, hasMatch: false },
 ): AsyncGenerator<SourceRecord[]> {
   const find = sourceFinder(sourceFiles, context.baseUrl)
   const times = new CommitTimes(context)
-  const outcome: Outcome = { dated: 0, uncommitted: 0, unmatched: 0, hasMatch: false }
+  const outcome: Outcome = { dated: 0, uncommitted: 0, unmatched: 0 }
 
   async function withDate(record: SourceRecord): Promise<SourceRecord> {
     const entry = plainEntry(record.entry, context.fields ?? CORE_FIELDS)
@@ -25,17 +34,18 @@ export async function* datedRecords(
     // The build reports what is wrong with it.
     if (!entry || !loc) return record
     if (!isAbsent(entry.lastmod)) {
-      outcome.hasMatch ||= typeof sourceFiles === 'function' || find({ loc }).length > 0
+      matching.hasMatch ||= typeof sourceFiles === 'function' || find({ loc }, record).length > 0
       return { ...record, entry }
     }
 
-    const files = find({ ...entry, loc })
+    const files = find({ ...entry, loc }, record)
     if (files.length === 0) {
       outcome.unmatched++
       outcome.firstUnmatched ??= loc
+      matching.firstUnmatched ??= loc
       return { ...record, entry }
     }
-    outcome.hasMatch = true
+    matching.hasMatch = true
     const known = await Promise.all(files.map((file) => times.of(file)))
     const newest = known.reduce((a: number, b) => Math.max(a, b ?? -1), -1)
     outcome[newest < 0 ? 'uncommitted' : 'dated']++
@@ -43,12 +53,14 @@ export async function* datedRecords(
   }
 
   try {
+    for (const source of sources)
     for await (const records of readRecords(source, context))
       yield await allSettled(records.map(withDate))
   } finally {
     await times.close()
   }
-  summarize(outcome, context)
+  if (--matching.groupsLeft === 0) refuseNoMatch(matching, sourceFiles)
+  context.note(summary(outcome))
 }
 
 interface Outcome {
@@ -58,8 +70,6 @@ interface Outcome {
   /** Pages with no source file. */
   unmatched: number
   firstUnmatched?: string
-  /** Whether any page has a source file, even one that needs no date. */
-  hasMatch: boolean
 }
 
 /** Like `Promise.all`, but it waits for the others after a failure, so none starts git too late. */
@@ -68,17 +78,21 @@ async function allSettled<Value>(promises: Promise<Value>[]): Promise<Value[]> {
   return Promise.all(promises)
 }
 
-function summarize(outcome: Outcome, context: SourceContext): void {
-  const { dated, uncommitted, unmatched, firstUnmatched = '', hasMatch } = outcome
-  if (unmatched > 0 && !hasMatch) {
-    const message = `No page found a source file to take a git date from. The first of ${counted(unmatched, 'page')} is ${firstUnmatched}. Point gitDates (--git-dates) at the folder whose layout matches the URLs: /guide/setup comes from guide/setup.md or guide/setup/index.md.`
-    throw failure('no-source-files', message)
-  }
+function refuseNoMatch({ hasMatch, firstUnmatched }: Matching, sourceFiles: unknown): void {
+  if (hasMatch || firstUnmatched === undefined) return
+  const fix =
+    sourceFiles === true
+      ? "Only a framework's routes name their own files. Give gitDates the folder of the source files."
+      : 'Point gitDates (--git-dates) at the folder whose layout matches the URLs: /guide/setup comes from guide/setup.md or guide/setup/index.md.'
+  const message = `No page found a source file to take a git date from. The first is ${firstUnmatched}. ${fix}`
+  throw failure('no-source-files', message)
+}
+
+function summary({ dated, uncommitted, unmatched, firstUnmatched = '' }: Outcome): string {
   const parts = [
     `${counted(dated, 'page')} dated from git`,
     uncommitted > 0 && `${counted(uncommitted, 'page')} had no commit to take a date from`,
-    unmatched > 0 &&
-      `${counted(unmatched, 'page')} found no source file, such as ${firstUnmatched}`,
+    unmatched > 0 && `${counted(unmatched, 'page')} found no source file, such as ${firstUnmatched}`,
   ]
-  context.note(parts.filter(Boolean).join('; '))
+  return parts.filter(Boolean).join('; ')
 }

@@ -26,6 +26,6 @@ export function gitDates<Entry extends string | URL | { loc: unknown }>(
   const files = parseOptions(sourceFilesSchema, sourceFiles)
   return defineSource(async function* (context) {
     const { datedRecords } = await import('./dated-records.js')
-    yield* datedRecords(source, files, context)
+    yield* datedRecords([source], files, context)
   })
 }

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { relativePath } from '../../build/glob.js'
+import type { SourceRecord } from '../../build/source.js'
 import { failure, messageOf } from '../../problems/error.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { decodePath, parseUrl } from '../../protocol/url-encoding.js'
@@ -10,12 +11,14 @@ import type { SourceFiles } from './options.js'
 import { SourceFolder } from './source-folder.js'
 
 /** Gives the absolute paths of a page's source files that exist. */
-export type SourceFinder = (entry: UrlEntry) => string[]
+export type SourceFinder = (entry: UrlEntry, record: SourceRecord) => string[]
 
 /** Stands for the site when a source is read outside a build. */
 const NO_SITE = 'https://site.invalid/'
 
-export function sourceFinder(sourceFiles: SourceFiles, baseUrl: string | undefined): SourceFinder {
+/** `true` takes the file that each record names. */
+export function sourceFinder(sourceFiles: SourceFiles | true, baseUrl: string | undefined): SourceFinder {
+  if (sourceFiles === true) return (_entry, { sourceFile }) => (sourceFile ? filesAt(sourceFile) : [])
   if (typeof sourceFiles === 'function') return (entry) => ask(sourceFiles, entry).flatMap(filesAt)
   const folders = typeof sourceFiles === 'string' ? { '/': sourceFiles } : sourceFiles
   const mounts = Object.entries(folders)
