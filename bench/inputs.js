@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
@@ -58,4 +59,25 @@ export async function serveSite(count) {
   })
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
   return `http://127.0.0.1:${server.address().port}/`
+}
+
+/** The first commit adds `count` files, and each of `count` more edits one. */
+export function writeRepository(folder, count) {
+  const file = (number, edition) => {
+    const text = `# Page ${number}\n\n${'Oak, linen and steel.\n'.repeat(100)}Edition ${edition}\n`
+    return `M 100644 inline docs${pathOf(number + 1).slice(0, -1)}.md\ndata ${text.length}\n${text}\n`
+  }
+  const commit = (hour, files) =>
+    `commit refs/heads/main\ncommitter Bench <bench@example.com> ${1.7e9 + hour * 3600} +0000\ndata 0\n${files}`
+  const numbers = Array.from({ length: count }, (_, number) => number)
+  const commits = [
+    commit(0, numbers.map((number) => file(number, 1)).join('')),
+    ...numbers.map((number) => commit(number + 1, file(number, 2))),
+  ]
+  execFileSync('git', ['init', '--quiet', '--initial-branch=main', folder])
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: folder, input: commits.join('') })
+  execFileSync('git', ['reset', '--quiet', '--hard'], { cwd: folder })
+  const list = join(folder, 'urls.txt')
+  writeFileSync(list, numbers.map((number) => `${baseUrl}${pathOf(number + 1)}\n`).join(''))
+  return { list, docs: join(folder, 'docs') }
 }

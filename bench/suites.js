@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { serveSite, writeSite, writeTable } from './inputs.js'
+import { serveSite, writeRepository, writeSite, writeTable } from './inputs.js'
 import { cli, job, run } from './measure.js'
 import { baseUrl } from './workloads.js'
 
@@ -112,6 +112,15 @@ export function suites(scratch, out) {
         sitemapsmith: build(writeSite(join(scratch, 'site'), 100_000), '--base-url', baseUrl),
       },
     }),
+
+    git() {
+      const { list, docs } = writeRepository(join(scratch, 'repository'), 10_000)
+      return {
+        title: 'dates from git, 10,000 files over 10,000 commits',
+        count: 10_000,
+        contenders: { without: build(list), '--git-dates': build(list, '--git-dates', docs) },
+      }
+    },
 
     crawl: async () => ({
       title: 'a crawl of 20,000 pages on loopback',

@@ -29,7 +29,9 @@ function relativeTo(file: ConfigFile, sourceFiles: SourceFiles): SourceFiles {
     (typeof path === 'string' && path !== '' ? pathIn(file, path) : path) as Given
   if (typeof sourceFiles === 'string') return resolve(sourceFiles)
   if (typeof sourceFiles === 'object')
-    return Object.fromEntries(Object.entries(sourceFiles).map(([key, path]) => [key, resolve(path)]))
+    return Object.fromEntries(
+      Object.entries(sourceFiles).map(([key, path]) => [key, resolve(path)]),
+    )
   return (entry) => {
     const paths = sourceFiles(entry)
     return Array.isArray(paths) ? paths.map(resolve<string>) : resolve(paths)

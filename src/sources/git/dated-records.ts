@@ -54,8 +54,8 @@ export async function* datedRecords(
 
   try {
     for (const source of sources)
-    for await (const records of readRecords(source, context))
-      yield await allSettled(records.map(withDate))
+      for await (const records of readRecords(source, context))
+        yield await allSettled(records.map(withDate))
   } finally {
     await times.close()
   }
@@ -92,7 +92,8 @@ function summary({ dated, uncommitted, unmatched, firstUnmatched = '' }: Outcome
   const parts = [
     `${counted(dated, 'page')} dated from git`,
     uncommitted > 0 && `${counted(uncommitted, 'page')} had no commit to take a date from`,
-    unmatched > 0 && `${counted(unmatched, 'page')} found no source file, such as ${firstUnmatched}`,
+    unmatched > 0 &&
+      `${counted(unmatched, 'page')} found no source file, such as ${firstUnmatched}`,
   ]
   return parts.filter(Boolean).join('; ')
 }

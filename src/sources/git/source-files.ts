@@ -17,8 +17,12 @@ export type SourceFinder = (entry: UrlEntry, record: SourceRecord) => string[]
 const NO_SITE = 'https://site.invalid/'
 
 /** `true` takes the file that each record names. */
-export function sourceFinder(sourceFiles: SourceFiles | true, baseUrl: string | undefined): SourceFinder {
-  if (sourceFiles === true) return (_entry, { sourceFile }) => (sourceFile ? filesAt(sourceFile) : [])
+export function sourceFinder(
+  sourceFiles: SourceFiles | true,
+  baseUrl: string | undefined,
+): SourceFinder {
+  if (sourceFiles === true)
+    return (_entry, { sourceFile }) => (sourceFile ? filesAt(sourceFile) : [])
   if (typeof sourceFiles === 'function') return (entry) => ask(sourceFiles, entry).flatMap(filesAt)
   const folders = typeof sourceFiles === 'string' ? { '/': sourceFiles } : sourceFiles
   const mounts = Object.entries(folders)
