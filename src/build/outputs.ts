@@ -14,9 +14,9 @@ export interface SitemapFile {
 }
 
 export async function* buildFiles(plan: Plan, options: RunOptions): AsyncGenerator<SitemapFile> {
-  for await (const { name, body } of allFiles(await Build.start(plan, options))) {
-    yield { name, body: new Uint8Array(body) }
-  }
+  const build = await Build.start(plan, options)
+  for await (const { name, body } of allFiles(build)) yield { name, body: new Uint8Array(body) }
+  await handedOver(build)
 }
 
 export async function checkPlan(plan: Plan, options: RunOptions): Promise<Report> {
@@ -43,8 +43,16 @@ export async function buildXml(plan: Plan, options: RunOptions): Promise<string>
     build.splitter.recycle(urlset)
   }
   build.throwIfFailed()
-  if (files === 1 && xml !== '') return xml
+  if (files === 1 && xml !== '') {
+ await handedOver(build)
+ return xml
+}
   const message =
     'This sitemap needs more than one file, so it cannot be one string. Use write(), files() or handler().'
   throw failure('needs-several-files', message)
+}
+
+/** The caller now has the whole set, which is as far as this library takes it. */
+async function handedOver({ afterPublish }: Build): Promise<void> {
+  for (const callback of afterPublish) await callback()
 }
