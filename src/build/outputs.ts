@@ -44,9 +44,9 @@ export async function buildXml(plan: Plan, options: RunOptions): Promise<string>
   }
   build.throwIfFailed()
   if (files === 1 && xml !== '') {
- await handedOver(build)
- return xml
-}
+    await handedOver(build)
+    return xml
+  }
   const message =
     'This sitemap needs more than one file, so it cannot be one string. Use write(), files() or handler().'
   throw failure('needs-several-files', message)

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { isAbsolute } from 'node:path'
 import * as z from 'zod'
 import { defineSource } from '../../build/source.js'
 import { failure } from '../../problems/error.js'
@@ -32,14 +31,11 @@ export function fromNamedFile(
 
 async function expand(pattern: string): Promise<string[]> {
   if (!/[*?[{]/.test(pattern) || pattern.includes('://') || existsSync(pattern)) return [pattern]
-  const { glob } = await import('tinyglobby')
-  const paths = await glob(process.platform === 'win32' ? pattern.replaceAll('\\', '/') : pattern, {
-    absolute: isAbsolute(pattern),
-    expandDirectories: false,
-  })
+  const { expandGlob } = await import('../../io/expand-glob.js')
+  const paths = expandGlob(pattern)
   if (paths.length === 0)
     throw failure('read-failed', 'No file matches this pattern. Check the path.', {
       source: pattern,
     })
-  return paths.sort(new Intl.Collator('en', { numeric: true }).compare)
+  return paths
 }
