@@ -1,5 +1,6 @@
 import { SitemapError } from '../problems/error.js'
 import type { Path, Problem } from '../problems/problem.js'
+import { withoutSecrets } from './secrets.js'
 
 /** A config's content, and where each part of it stands. */
 export interface ConfigFile {
@@ -8,6 +9,8 @@ export interface ConfigFile {
   /** What its paths are relative to. */
   folder: string
   data: unknown
+  /** The file as it was read, to keep its secrets out of messages. */
+  text?: string
   /** The line of the nearest part that exists. */
   lineOf(path: Path): number | undefined
 }
@@ -21,7 +24,7 @@ export function configError(
   file: ConfigFile,
   issues: readonly Pick<Problem, 'message' | 'path'>[],
 ): SitemapError {
-  return new SitemapError(
+  const error = new SitemapError(
     issues.map(({ message, path = [] }) => ({
       severity: 'error',
       code: 'invalid-config',
@@ -31,6 +34,7 @@ export function configError(
       line: file.lineOf(path),
     })),
   )
+  return withoutSecrets(error, file.text)
 }
 
 /** Finds the line of an offset in a text. */

@@ -20,9 +20,12 @@ export function readJson(path: string, text: string): ConfigFile {
           .replace(/\B[A-Z]/g, ' $&')
           .toLowerCase()
       : 'it is empty'
+    // The text at fault is not quoted, as it may be a key or an address with a token.
+    const offset = error?.offset ?? 0
+    const place = error ? ` in column ${offset - text.slice(0, offset).lastIndexOf('\n')}` : ''
     throw refuse(
-      `This is not valid JSON: ${reason}${error?.length ? ` at ${quote(text.slice(error.offset, error.offset + error.length))}` : ''}. Names and text need straight double quotes.`,
-      error?.offset ?? 0,
+      `This is not valid JSON: ${reason}${place}. Names and text need straight double quotes.`,
+      offset,
     )
   }
   const membersOf = new Map<Node, Map<unknown, Node>>()

@@ -4,6 +4,7 @@ import { failure, problemsOf, SitemapError } from '../problems/error.js'
 import { openPath } from '../read/location.js'
 import { formatCount } from '../util/wording.js'
 import type { ConfigFile } from './config-file.js'
+import { withoutSecrets } from './secrets.js'
 
 export const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs', 'cjs', 'json', 'yaml', 'yml'].map(
   (ending) => `sitemap.config.${ending}`,
@@ -24,21 +25,26 @@ export function findConfig(): string | undefined {
 }
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
+  let text = ''
   try {
-    const ending = extname(path).toLowerCase()
-    const text = await readText(path)
-    if (/^\.ya?ml$/.test(ending)) return (await import('./yaml-file.js')).readYaml(path, text)
-    if (/^\.jsonc?$/.test(ending)) return (await import('./json-file.js')).readJson(path, text)
-    if (/^\.[cm]?[jt]s$/.test(ending))
-      return await (await import('./module-file.js')).readModule(path, text)
-    throw new Error('A config ends in .ts, .mts, .js, .mjs, .cjs, .json, .yaml or .yml.')
+    text = await readText(path)
+    return { ...(await parse(path, text)), text }
   } catch (cause) {
     const problems = problemsOf(cause, 'invalid-config')
-    throw new SitemapError(
+    const error = new SitemapError(
       problems.map((problem) => ({ source: path, ...problem, code: 'invalid-config' })),
       { cause },
     )
+    throw withoutSecrets(error, text)
   }
+}
+
+async function parse(path: string, text: string): Promise<ConfigFile> {
+  const ending = extname(path).toLowerCase()
+  if (/^\.ya?ml$/.test(ending)) return (await import('./yaml-file.js')).readYaml(path, text)
+  if (/^\.jsonc?$/.test(ending)) return (await import('./json-file.js')).readJson(path, text)
+  if (/^\.[cm]?[jt]s$/.test(ending)) return (await import('./module-file.js')).readModule(path, text)
+  throw new Error('A config ends in .ts, .mts, .js, .mjs, .cjs, .json, .yaml or .yml.')
 }
 
 async function readText(path: string): Promise<string> {

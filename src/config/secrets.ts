@@ -1,0 +1,27 @@
+import { inspect } from 'node:util'
+import { SitemapError } from '../problems/error.js'
+
+/** A name that announces a secret, then its value. The punctuation between them may be broken. */
+const SECRET =
+  /(?:key(?:id)?|secret|token|password|authorization|indexnow(?!\W{0,40}(?:endpoint|keyLocation)))(?![a-z])\W{0,40}?(?:(?:Bearer|Basic) )?(\w[\w/+=-]{7,})/gi
+
+/** A parser may quote only a piece of a value, so a piece this long is hidden too. */
+const PIECE = /[\w/+=-]{6,}/g
+
+/** The error, without any key from the config's text. Parsers quote what they cannot read. */
+export function withoutSecrets(error: SitemapError, text = ''): SitemapError {
+  const secrets = Array.from(text.matchAll(SECRET), ([, value = '']) => value)
+  if (secrets.length === 0) return error
+  const hide = (message: string): string =>
+    message.replace(PIECE, (word) =>
+      secrets.some((secret) => secret.includes(word) || word.includes(secret)) ? '***' : word,
+    )
+  const problems = error.problems.map((problem) => ({
+    ...problem,
+    message: hide(problem.message),
+    path: problem.path?.map((step) => (typeof step === 'string' ? hide(step) : step)),
+    field: undefined,
+  }))
+  const trace = inspect(error.cause)
+  return new SitemapError(problems, { cause: hide(trace) === trace ? error.cause : undefined })
+}
