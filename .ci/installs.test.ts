@@ -77,5 +77,5 @@ test('the example extension passes its tests, is packed, and is named in a confi
 test('Express, Hono, Next.js and a Worker serve sitemaps', async () => {
   expect(
     await sh(copyOf('servers'), `npm ci && npm install --no-save "${tarball}" && npm test`),
-  ).toMatch(/# pass 4\n# fail 0/)
+  ).toMatch(/# pass 6\n# fail 0/)
 })

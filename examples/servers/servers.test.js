@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { test } from 'node:test'
 import { setTimeout } from 'node:timers/promises'
@@ -19,8 +20,8 @@ async function freePort() {
   return port
 }
 
-/** Starts a server, checks what every example must do, and returns its entries. */
-async function served(context, command) {
+/** Starts a server, and returns its sitemap's address and its first response. */
+async function started(context, command) {
   const PORT = await freePort()
   const child = spawn('sh', ['-c', command], {
     env: { ...env, PORT },
@@ -32,7 +33,12 @@ async function served(context, command) {
   let response
   for (let tries = 0; !response && tries < 600; tries++)
     response = await fetch(address).catch(() => setTimeout(100))
+  return { address, response }
+}
 
+/** Checks what every example must do, and returns its entries. */
+async function served(context, command) {
+  const { address, response } = await started(context, command)
   assert.equal(response.status, 200)
   assert.match(response.headers.get('content-type'), /^application\/xml/)
   assert.doesNotMatch(await response.text(), /127\.0\.0\.1/)
@@ -70,13 +76,34 @@ test('a Next.js route', async (context) => {
   assert.equal(home.alternates.de, 'https://example.com/de')
 })
 
+const WORKERD = 'workerd serve worker/config.capnp --socket-addr http=127.0.0.1:$PORT'
+
 test('a Cloudflare Worker in workerd', async (context) => {
-  run(
-    'esbuild worker/worker.js --bundle --format=esm --conditions=workerd --external:cloudflare:workers --outdir=worker/dist',
-  )
-  const [, about] = await served(
-    context,
-    'workerd serve worker/config.capnp --socket-addr http=127.0.0.1:$PORT',
-  )
+  run('esbuild worker/worker.js --bundle --format=esm --conditions=workerd --outdir=worker/dist')
+  const [, about] = await served(context, WORKERD)
   assert.equal(about.lastmod, '2026-03-04T09:30:00+01:00')
 })
+
+for (const fetcher of ['handler', '(request) => handler(request)']) {
+  test(`a Worker with { fetch: ${fetcher} } refreshes after its ttl`, async (context) => {
+    writeFileSync(
+      'worker/dist/counting.js',
+      `import { sitemap } from 'sitemapsmith'
+      let builds = 0
+      const handler = sitemap({ baseUrl: 'https://example.com' })
+        .addAll(async () => (await scheduler.wait(200), ['/' + ++builds]))
+        .handler({ ttl: 1 })
+      export default { fetch: ${fetcher} }`,
+    )
+    run(
+      'esbuild worker/dist/counting.js --bundle --format=esm --conditions=workerd --outfile=worker/dist/worker.js',
+    )
+    const { address, response } = await started(context, WORKERD)
+    let xml = await response.text()
+    for (let tries = 0; !xml.includes('/3</loc>') && tries < 60; tries++) {
+      await setTimeout(400)
+      xml = await (await fetch(address)).text()
+    }
+    assert.match(xml, /\/3<\/loc>/)
+  })
+}

@@ -43,7 +43,8 @@ async function parse(path: string, text: string): Promise<ConfigFile> {
   const ending = extname(path).toLowerCase()
   if (/^\.ya?ml$/.test(ending)) return (await import('./yaml-file.js')).readYaml(path, text)
   if (/^\.jsonc?$/.test(ending)) return (await import('./json-file.js')).readJson(path, text)
-  if (/^\.[cm]?[jt]s$/.test(ending)) return (await import('./module-file.js')).readModule(path, text)
+  if (/^\.[cm]?[jt]s$/.test(ending))
+    return (await import('./module-file.js')).readModule(path, text)
   throw new Error('A config ends in .ts, .mts, .js, .mjs, .cjs, .json, .yaml or .yml.')
 }
 

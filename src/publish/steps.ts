@@ -36,10 +36,10 @@ export async function runSteps(
 export function writeFailure(error: unknown, outcome?: string): SitemapError {
   const extended = (message: string): string =>
     outcome === undefined ? message : `${message.replace(/\.?$/, '.')} ${outcome}`
-  if (!(error instanceof SitemapError))
-    return failure('write-failed', extended(`Publishing failed: ${messageOf(error)}`), {
-      cause: error,
-    })
+  if (!(error instanceof SitemapError)) {
+    const opening = outcome === undefined ? 'The sitemap could not be written' : 'Publishing failed'
+    return failure('write-failed', extended(`${opening}: ${messageOf(error)}`), { cause: error })
+  }
   if (outcome === undefined) return error
   const problems = error.problems.map((one) => ({ ...one, message: extended(one.message) }))
   return new SitemapError(problems, { cause: error.cause })

@@ -114,6 +114,32 @@ test('--out - prints the sitemap alone, or nothing', async () => {
   })
 })
 
+test("--out - takes one file's worth of a group, and refuses two groups", async () => {
+  expect(
+    await cli('build - --group g --out - --stylesheet --quiet', { input: URLS }),
+  ).toMatchObject({
+    status: 0,
+    stdout: await site({ stylesheet: true }).addAll(['/a', '/b']).toXml(),
+  })
+  const config = { baseUrl: BASE, groups: { a: { urls: ['/a'] }, b: { urls: ['/b'] } } }
+  const cwd = folderWith({ 'sitemap.config.json': JSON.stringify(config) })
+  expect(await cli('build --out -', { cwd })).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining('needs-several-files'),
+  })
+  expect((await cli('build --out - --only b', { cwd })).stdout).toBe(await site().add('/b').toXml())
+})
+
+test('--out takes the schemes that it knows, and names them otherwise', async () => {
+  const out = folderWith()
+  await cli(['build', '-', '--out', `file://${out}`], { input: URLS })
+  expect(namesIn(out)).toEqual(['sitemap.xml'])
+  expect(await cli('build - --out gs://bucket', { input: URLS })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('s3://'),
+  })
+})
+
 test('--dry-run writes nothing, and an optional value does not swallow an input', async () => {
   const cwd = folderWith({ 'urls.txt': URLS })
   expect((await cli('build --stylesheet urls.txt --dry-run --out public', { cwd })).stderr).toMatch(

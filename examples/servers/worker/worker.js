@@ -1,4 +1,3 @@
-import { waitUntil } from 'cloudflare:workers'
 import { sitemap } from 'sitemapsmith'
 import { image } from 'sitemapsmith/extensions'
 
@@ -6,6 +5,6 @@ const handler = sitemap({ baseUrl: 'https://example.com', gzip: true, timeZone: 
   .use(image())
   .add('/')
   .add('/about', { lastmod: '2026-03-04 09:30', images: ['/team.jpg'] })
-  .handler({ waitUntil, onError: console.error })
+  .handler()
 
 export default { fetch: handler }
