@@ -31,6 +31,23 @@ const OUTPUT_FORMATS: Record<string, OutputFormat> = {
     signature: 'Made by sitemapsmith',
     render: async (run) => (await import('../report/page.js')).renderPage(run),
   },
+  csv: {
+    help: 'Write the problems as a table, one to a row.',
+    signature: 'severity,code,loc,',
+    commands: ['validate', 'audit'],
+    render: async (run) => (await import('../report/csv.js')).renderCsv(run),
+  },
+  junit: {
+    help: 'Write the problems as JUnit XML, for a CI server.',
+    signature: '<testsuites name="sitemapsmith"',
+    commands: ['validate', 'audit'],
+    render: async (run) => (await import('../report/junit.js')).renderJunit(run),
+  },
+  github: {
+    variable: 'GITHUB_STEP_SUMMARY',
+    commands: ['validate', 'audit'],
+    render: async (run) => (await import('../report/github.js')).renderJobSummary(run),
+  },
 }
 
 export interface OutputFile {

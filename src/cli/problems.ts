@@ -19,13 +19,3 @@ export function printProblems(problems: readonly Problem[], report?: Report): vo
 export function printProblem(problem: Problem): void {
   tell(printable(`${problem.severity} ${problem.code}: ${formatProblem(problem)}`))
 }
-
-/** https://docs.github.com/actions/reference/workflow-commands-for-github-actions */
-export function annotation({ severity, code, source, line, ...problem }: Problem): string {
-  const escape = (text: string, special: RegExp): string =>
-    text.replace(special, encodeURIComponent)
-  const properties = Object.entries({ file: source, line, title: code })
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name}=${escape(String(value), /[%:,\p{Cc}]/gu)}`)
-  return `::${severity} ${properties.join(',')}::${escape(formatProblem({ severity, code, ...problem }), /[%\p{Cc}]/gu)}\n`
-}

@@ -12,6 +12,9 @@ export interface ReadFlags extends Fields {
   config?: string
 }
 
+export const INPUT_HELP =
+  "A sitemap's path or address, a site's address, a robots.txt, a folder, a glob, or - for stdin."
+
 export function addReadFlags(command: Command): Command {
   command
     .option('-c, --config <file>', "Use this config's extensions and address.")

@@ -1,8 +1,10 @@
-import { createReadStream } from 'node:fs'
-import { readFile, realpath, stat } from 'node:fs/promises'
+import { createReadStream, existsSync } from 'node:fs'
+import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { dirname, join, sep } from 'node:path'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
+import { failure } from '../problems/error.js'
+import { withoutQuery } from '../util/wording.js'
 
 export { open, readdir, readFile } from 'node:fs/promises'
 export { basename, dirname, join } from 'node:path'
@@ -43,4 +45,21 @@ export function identify(path: string): Promise<string> {
 export async function readBeside(beside: string, name: string): Promise<string | undefined> {
   const found = await findBeside(beside, [name])
   return found && readFile(found.path, 'utf8')
+}
+
+/** The names in a folder, sorted. `undefined` if the path is not a folder. */
+export async function listFolder(path: string): Promise<string[] | undefined> {
+  const stats = await stat(path).catch(() => undefined)
+  return stats?.isDirectory() ? (await readdir(path)).sort() : undefined
+}
+
+/** The files that a glob matches. A plain path or an address stands for itself. */
+export async function filesMatching(input: string): Promise<string[]> {
+  if (!/[*?[{]/.test(input) || input.includes('://') || existsSync(input)) return [input]
+  const { expandGlob } = await import('./expand-glob.js')
+  const paths = expandGlob(input)
+  if (paths.length > 0) return paths
+  throw failure('read-failed', 'No file matches this pattern. Check the path.', {
+    source: withoutQuery(input),
+  })
 }

@@ -9,11 +9,12 @@ export type OpenChild = (loc: string) => Promise<Opened>
 
 /** How the children of one index are reached. */
 export async function childOpener(
-  index: Opened,
+  index: Omit<Opened, 'text'>,
   locs: readonly string[],
   settings: ReadSettings,
 ): Promise<OpenChild> {
-  if (index.path !== undefined) return onDisk(index.path, index.identity, locs, settings)
+  if (index.path !== undefined)
+    return onDisk(index.site?.root ?? index.path, index.identity, locs, settings)
   const { url } = index
   if (url === undefined && settings.follow !== 'any') {
     const message =
@@ -21,21 +22,26 @@ export async function childOpener(
     return () => Promise.reject(failure('not-followed', message))
   }
   const origin = url && new URL(url).origin
-  const publicFolder = settings.baseUrl && folderUrl(settings.baseUrl)
   const access: Access = {
     headers: undefined,
     hidesQueries: false,
     ...index.access,
     mayVisit: (target) => settings.follow === 'any' || target.origin === origin,
   }
-  return (loc) => {
-    // A preview's index names the production site, and its children are beside it.
-    const isMoved =
-      url && publicFolder && loc.startsWith(publicFolder) && !loc.startsWith(`${origin}/`)
-    const address =
-      parseUrl(isMoved ? `./${loc.slice(publicFolder.length)}` : loc, url)?.href ?? loc
-    return openAddress(address, access, settings)
-  }
+  const root = index.site?.root ?? url
+  return (loc) => openAddress(servedAddress(loc, root, settings.baseUrl), access, settings)
+}
+
+/** A preview's files name the public site at `baseUrl`, but are served from the folder of `root`. */
+export function servedAddress(
+  loc: string,
+  root: string | undefined,
+  baseUrl: string | undefined,
+): string {
+  const publicFolder = baseUrl && folderUrl(baseUrl)
+  const isMoved =
+    root && publicFolder && loc.startsWith(publicFolder) && !loc.startsWith(new URL('/', root).href)
+  return parseUrl(isMoved ? `./${loc.slice(publicFolder.length)}` : loc, root)?.href ?? loc
 }
 
 const SAMPLE_SIZE = 20
@@ -85,7 +91,7 @@ async function onDisk(
     if (file) return openPath(file.path, encoding)
     throw failure(
       'missing-child',
-      "It is not in the index's folder, and the children of an index on disk are never fetched. Put it there, or name the children themselves.",
+      'It is not in the folder, and a sitemap that a file on disk names is never fetched. Put it there, or name the sitemaps themselves.',
     )
   }
 }

@@ -34,7 +34,7 @@ export class SitemapDocument {
     const opening = first.join('')
     const content = opening.trimStart()
     try {
-      if (/^<(?:!doctype\s+html|html|head|body)\b/i.test(content)) throw notASitemap('html', source)
+      if (isHtml(content)) throw notASitemap('html', source)
       if (content.startsWith('<')) yield* this.#xml(all, opening.slice(0, -content.length), content)
       else if (/^(?:https?:)?\//i.test(content) || opening.length >= MAX_VALUE_LENGTH)
         yield* this.#lines(all)
@@ -92,6 +92,10 @@ export class SitemapDocument {
       )
     }
   }
+}
+
+export function isHtml(opening: string): boolean {
+  return /^\s*(?:<!--(?:(?!-->)[^])*-->\s*)*<(?:!doctype\s+html|html|head|body)\b/i.test(opening)
 }
 
 function urlsOfFeed(elements: ParsedElement[], root: ParsedElement): ParsedElement[] {

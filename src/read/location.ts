@@ -18,6 +18,13 @@ export interface Opened {
   url?: string
   /** If it was fetched: how. */
   access?: Access
+  /** If it was found through a site or a folder. The children of an index inherit this. */
+  site?: {
+    /** The address where the site is served, or the path of its robots.txt. */
+    root: string
+    /** The public folder that the file may cover, if robots.txt names it. */
+    scope?: string | undefined
+  }
   /** Equal for two ways to the same file. */
   identity?: string
 }
@@ -28,19 +35,23 @@ export async function openInput(
   name = 'input',
 ): Promise<Opened> {
   const { encoding } = settings
-  const input =
-    given instanceof URL ? (given.protocol === 'file:' ? fileURLToPath(given) : given.href) : given
-  if (typeof input !== 'string' || /^\s*</.test(input))
-    return { text: await openText(bytesOf(input), name, encoding) }
+  const input = pathOrAddress(given)
+  if (input === undefined) return { text: await openText(bytesOf(given), name, encoding) }
   if (!isAddress(input)) return openPath(input, encoding, withoutQuery(input))
   return openAddress(input, accessTo(input, settings), settings)
+}
+
+/** `undefined` for an input that is the content itself. */
+export function pathOrAddress(input: unknown): string | undefined {
+  if (input instanceof URL) return input.protocol === 'file:' ? fileURLToPath(input) : input.href
+  return typeof input === 'string' && !/^\s*</.test(input) ? input : undefined
 }
 
 export function isAddress(input: string): boolean {
   return /^[a-z][a-z\d+.-]+:\/\//i.test(input)
 }
 
-function accessTo(address: string, { follow, headers }: ReadSettings): Access {
+export function accessTo(address: string, { follow, headers }: ReadSettings): Access {
   const start = parseUrl(address)
   return {
     mayVisit: (url) => follow === 'any' || (start !== undefined && isSameSite(start, url)),

@@ -7,7 +7,10 @@ import { DEFAULT_TIMEOUT } from '../io/limits.js'
 import { type Severities, severitySchema } from '../problems/severity.js'
 import { quote } from '../util/wording.js'
 
-/** A path, an http(s) address, bytes or a stream: of XML or text, gzipped or not. */
+/**
+ * A sitemap's path, address, bytes or stream: XML or text, gzipped or not. A site's address, a
+ * robots.txt, a folder or a glob stands for the sitemaps that are found there.
+ */
 export type SitemapInput =
   | string
   | URL

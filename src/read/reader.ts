@@ -17,11 +17,11 @@ export function readSitemap<Used extends Extension = never>(
   const given = parseOptions(readOptionsSchema, options)
   const extensions = extensionSet(given.extensions)
   return defineSource(async function* (context) {
-    const [{ openInput }, { sitemapRecords }] = await Promise.all([
-      import('./location.js'),
+    const [{ Walk }, { recordsOf }] = await Promise.all([
+      import('./walk.js'),
       import('./records.js'),
     ])
     const settings = { ...given, signal: given.signal ?? context.signal }
-    yield* sitemapRecords(() => openInput(input, settings), extensions, settings, context)
+    yield* recordsOf(new Walk(settings).inputs([input]), extensions, settings, context)
   })
 }

@@ -11,19 +11,37 @@ import type { SitemapDocument } from './document.js'
 import type { Opened } from './location.js'
 import type { ReadSettings } from './options.js'
 import { coreParts, isEntry, isMisplaced } from './url-element.js'
-import { Walk } from './walk.js'
+import { type Step, Walk } from './walk.js'
 
 /** The entries of a sitemap and its children. It throws rather than give fewer than there are. */
-export async function* sitemapRecords(
+export function sitemapRecords(
   open: () => Promise<Opened>,
   extensions: ExtensionSet,
   settings: ReadSettings,
   context: SourceContext,
 ): AsyncGenerator<SourceRecord[]> {
-  for await (const step of new Walk(settings).from(open)) {
+  const steps = new Walk(settings).found(() => ({ starts: [{ open }] }))
+  return recordsOf(steps, extensions, settings, context)
+}
+
+/** The entries in a walk's files. With `onFailure`, it reads on past a file that fails. */
+export async function* recordsOf(
+  steps: AsyncIterable<Step>,
+  extensions: ExtensionSet,
+  settings: ReadSettings,
+  context: SourceContext,
+  onFailure = (error: SitemapError): void => {
+    throw error
+  },
+): AsyncGenerator<SourceRecord[]> {
+  for await (const step of steps) {
+    if (step.type === 'note') {
+      context.note(step.text)
+      continue
+    }
     if (step.type === 'failure') {
       const cause = step.cause instanceof SitemapError ? step.cause.cause : step.cause
-      if (step.problems.length > 0) throw new SitemapError(step.problems, { cause })
+      if (step.problems.length > 0) onFailure(new SitemapError(step.problems, { cause }))
       continue
     }
     const { document, opened } = step.visit
@@ -36,7 +54,7 @@ export async function* sitemapRecords(
     for (const element of step.elements) {
       const { line } = element
       if (!isEntry(element, document)) {
-        noteStranger(element, document, context)
+        noteStranger(element, document, context, onFailure)
         continue
       }
       const entry = toEntry(element, document, extensions)
@@ -45,11 +63,13 @@ export async function* sitemapRecords(
       else if (document.kind !== 'index' || settings.follow === false)
         records.push({ entry, source, line, fromOrigin: true })
       else if (!entry.loc)
-        throw failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {
-          source,
-          line,
-          path: ['loc'],
-        })
+        onFailure(
+          failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {
+            source,
+            line,
+            path: ['loc'],
+          }),
+        )
     }
     yield records
   }
@@ -82,11 +102,13 @@ function noteStranger(
   element: ParsedElement,
   document: SitemapDocument,
   context: SourceContext,
+  onFailure: (error: SitemapError) => void,
 ): void {
   const place = { source: document.text.source, line: element.line }
   if (isMisplaced(element, document)) {
     const { code, message } = misplaced(element, document.root ?? element)
-    throw failure(code, message, place)
+    onFailure(failure(code, message, place))
+    return
   }
   const message = `${label(element)} stands outside every <url>, so no entry can carry it, and it is left out.`
   context.report({ severity: 'warning', code: 'unknown-namespace', message, ...place })

@@ -1,5 +1,5 @@
 import type { OriginHeaders } from '../io/headers.js'
-import { RequestError, requestStream } from '../io/http.js'
+import { RequestError, type RequestOptions, requestStream } from '../io/http.js'
 import { failure } from '../problems/error.js'
 import { isWebAddress, parseUrl } from '../protocol/url-encoding.js'
 import { excerpt, withoutQuery } from '../util/wording.js'
@@ -12,6 +12,20 @@ export interface Access {
   headers: OriginHeaders | undefined
   /** The input has a query, which may be a secret that the addresses of its children repeat. */
   hidesQueries: boolean
+  /** For an audit, which spaces out all its requests. */
+  pacing?: RequestOptions
+}
+
+/** The cause of a failure that the server's status explains. */
+export class StatusError extends Error {
+  constructor(readonly status: number) {
+    super(`HTTP ${status}`)
+  }
+}
+
+/** The status behind what `fetchFile` threw, or 0. */
+export function statusOf(error: unknown): number {
+  return error instanceof Error && error.cause instanceof StatusError ? error.cause.status : 0
 }
 
 /** What problems and reports call a fetched file. */
@@ -43,6 +57,7 @@ export async function fetchFile(
   const start = parseUrl(address)
   if (!start || !follow(start)) throw refusal(address, 'It is on', source)
   const { url, status, location, body } = await requestStream(start.href, {
+    ...access.pacing,
     headers: { accept: 'application/xml, text/xml, */*' },
     originHeaders: access.headers,
     follow,
@@ -55,9 +70,7 @@ export async function fetchFile(
   throw failure(
     'fetch-failed',
     `The server answered with HTTP ${status}. Check the address${fix}.`,
-    {
-      source,
-    },
+    { source, cause: new StatusError(status) },
   )
 }
 
@@ -67,7 +80,7 @@ function refusal(target: string, relation: string, source: string): Error {
     const message = `${withoutQuery(excerpt(target))} is not an http(s) address without credentials.`
     return failure('fetch-failed', message, { source })
   }
-  const message = `${relation} another origin, ${origin}, which was not requested. To allow that, set follow to "any".`
+  const message = `${relation} another origin, ${origin}, which was not requested. To allow that, set follow to "any". If this is a preview of that site, set baseUrl.`
   return failure('not-followed', message, { source })
 }
 

@@ -7,7 +7,9 @@ import { formatCount } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
 import { childOpener } from './children.js'
 import { SitemapDocument } from './document.js'
-import type { Opened } from './location.js'
+import { findSitemaps } from './find.js'
+import type { Found, Start } from './found.js'
+import { type Opened, optionsFor } from './location.js'
 import type { ReadSettings } from './options.js'
 import { addressName } from './remote.js'
 import { coreParts, isEntry } from './url-element.js'
@@ -18,7 +20,7 @@ export interface Listing extends Place {
   /** `loc` as problems show it. */
   name: string
   /** Whether an index of ours lists it as someone else's. */
-  isOthers?: boolean
+  isOthers: boolean
 }
 
 export interface FileVisit {
@@ -31,18 +33,55 @@ export interface FileVisit {
 export type Step =
   | { type: 'elements'; visit: FileVisit; elements: ParsedElement[] }
   | { type: 'end'; visit: FileVisit; isWhole: boolean }
-  | { type: 'failure'; problems: readonly Problem[]; cause?: unknown; unopened?: Listing }
+  | {
+      type: 'failure'
+      problems: readonly Problem[]
+      cause?: unknown
+      isOthers?: boolean | undefined
+    }
+  | { type: 'note'; text: string }
 
 /** Goes through a file and, if it is an index, through its children. A failure does not stop it. */
 export class Walk {
+  /** The addresses that were named again after they had been read. */
+  readonly repeats = new Set<string>()
+  readonly #finished = new Set<string>()
   #children = 0
   /** The listing under which each file was first read. */
   readonly #visited = new Map<string, Listing | undefined>()
 
   constructor(private readonly settings: ReadSettings) {}
 
-  async *from(
-    open: () => Promise<Opened>,
+  /** Goes through all the sitemaps that the inputs stand for. No file is read twice. */
+  async *inputs(inputs: readonly unknown[]): AsyncGenerator<Step> {
+    for (const input of inputs) {
+      // Two inputs may be two copies of a site, with different files for the same addresses.
+      this.#finished.clear()
+      yield* this.found(() => findSitemaps(input, optionsFor(input, inputs, this.settings)))
+    }
+  }
+
+  async *found(find: () => Promise<Found> | Found): AsyncGenerator<Step> {
+    let found: Found
+    try {
+      found = await find()
+    } catch (cause) {
+      this.settings.signal?.throwIfAborted()
+      yield { type: 'failure', cause, problems: problemsOf(cause, 'read-failed') }
+      return
+    }
+    if (found.note !== undefined) yield { type: 'note', text: found.note }
+    for (const start of found.starts) yield* this.#once(start.loc, this.#read(start))
+  }
+
+  async *#once(loc: string | undefined, steps: AsyncGenerator<Step>): AsyncGenerator<Step> {
+    if (loc !== undefined && this.#finished.has(loc)) this.repeats.add(loc)
+    else yield* steps
+    if (loc !== undefined) this.#finished.add(loc)
+  }
+
+  async *#read(
+    { open, namedBy, isOthers }: Start,
     listing?: Listing,
     ancestors: (string | undefined)[] = [],
   ): AsyncGenerator<Step> {
@@ -66,12 +105,12 @@ export class Walk {
       this.settings.signal?.throwIfAborted()
       if (visit) yield { type: 'end', visit, isWhole: false }
       const problems = problemsOf(cause, 'read-failed')
+      const place = visit ? undefined : (listing ?? namedBy)
       yield {
         type: 'failure',
         cause,
-        unopened: visit ? undefined : listing,
-        problems:
-          visit || !listing ? problems : problems.map((problem) => blaming(listing, problem)),
+        isOthers: !visit && isOthers,
+        problems: place ? problems.map((problem) => blaming(place, problem)) : problems,
       }
       return
     }
@@ -84,7 +123,11 @@ export class Walk {
       this.settings,
     )
     const line = [...ancestors, visit.opened.identity]
-    for (const child of children) yield* this.from(() => openChild(child.loc), child, line)
+    const { site } = visit.opened
+    for (const child of children) {
+      const open = async (): Promise<Opened> => ({ ...(await openChild(child.loc)), site })
+      yield* this.#once(child.loc, this.#read({ open, isOthers: child.isOthers }, child, line))
+    }
   }
 
   #collect(elements: ParsedElement[], { document, opened }: FileVisit, children: Listing[]): void {
@@ -111,7 +154,7 @@ export class Walk {
     }
   }
 
-  /** Why a file must not be read. A child that is merely listed twice has no problem, and is read once. */
+  /** Why a file must not be read. One that is merely named twice has no problem, and is read once. */
   #refusal(
     { identity }: Opened,
     listing: Listing | undefined,
@@ -120,7 +163,7 @@ export class Walk {
     if (identity === undefined) return undefined
     const isKnown = this.#visited.has(identity)
     if (!isKnown) this.#visited.set(identity, listing)
-    if (!listing) return undefined
+    if (!listing) return isKnown ? [] : undefined
     const refuse = (code: string, message: string): Problem[] => [
       blaming(listing, { severity: 'error', code, message }),
     ]
@@ -133,15 +176,15 @@ export class Walk {
       )
     if (!isKnown) return undefined
     const first = this.#visited.get(identity)
-    return first?.loc === listing.loc
+    return first === undefined || first.loc === listing.loc || first.source !== listing.source
       ? []
       : refuse(
           'missing-child',
-          `It leads to the same file as ${first?.name ?? 'the input'}. Check that each child has a file of its own.`,
+          `It leads to the same file as ${first.name}. Check that each child has a file of its own.`,
         )
   }
 }
 
-function blaming({ name, source, line }: Listing, problem: Problem): Problem {
+function blaming({ name, source, line }: Place & { name: string }, problem: Problem): Problem {
   return { ...problem, loc: name, source, line }
 }

@@ -32,9 +32,9 @@ export class FileCheck implements InFile {
     private readonly log: ProblemLog,
   ) {
     const { document, opened, listing } = visit
-    const address = listing
-      ? parseUrl(listing.loc)
-      : parseUrl(baseUrl ? folderUrl(baseUrl) : (opened.url ?? ''))
+    const address = parseUrl(
+      opened.site?.scope ?? listing?.loc ?? (baseUrl ? folderUrl(baseUrl) : (opened.url ?? '')),
+    )
     this.document = document
     // A feed's own folder, such as /feed/, never holds its pages.
     this.#folder = address?.protocol.startsWith('http')

@@ -3,9 +3,8 @@ import { problemsOf } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
-import { type Opened, openInput, optionsFor } from '../read/location.js'
 import type { ValidateSettings } from '../read/options.js'
-import { type FileVisit, Walk } from '../read/walk.js'
+import { type FileVisit, type Step, Walk } from '../read/walk.js'
 import { EntryCheck } from './entry.js'
 import { FileCheck } from './file.js'
 import { robotsBeside } from './robots.js'
@@ -15,42 +14,68 @@ export async function validateAll(
   inputs: readonly unknown[],
   settings: ValidateSettings,
 ): Promise<Report> {
-  const extensions = extensionSet(settings.extensions)
-  checkSeverities(settings.severity, extensions)
-  const tally = new Tally(settings)
-  const entries = new EntryCheck(extensions, settings, tally)
-  const files: FileReport[] = []
+  const validation = new Validation(settings)
+  await validation.check(new Walk(settings).inputs(inputs))
+  return validation.report()
+}
 
-  for (const input of inputs) {
-    const indexes: FileReport[] = []
-    let current: { visit: FileVisit; check: FileCheck } | undefined
-    const open = (): Promise<Opened> => openInput(input, optionsFor(input, inputs, settings))
-    for await (const step of new Walk(settings).from(open)) {
-      if (step.type === 'failure') {
-        for (const problem of step.problems) {
-          // Neither says that anything is wrong: only that it could not be checked from here.
-          const isElsewhere =
-            step.unopened?.isOthers && ['missing-child', 'not-followed'].includes(problem.code)
-          tally.log.add(isElsewhere ? { ...problem, severity: 'warning' } : problem)
-        }
-        continue
+/** One run of the validator. An audit adds its own findings to the same tally. */
+export class Validation {
+  readonly tally: Tally
+  readonly entries: EntryCheck
+  /** Whether every file was read to its end. */
+  isWhole = true
+  readonly #files: FileReport[] = []
+  readonly #indexes: FileReport[] = []
+  #current: { visit: FileVisit; check: FileCheck } | undefined
+
+  /** An audit gives `ignoresRobots`, since it judges robots.txt itself. */
+  constructor(private readonly settings: ValidateSettings & { ignoresRobots?: boolean }) {
+    const extensions = extensionSet(settings.extensions)
+    checkSeverities(settings.severity, extensions)
+    this.tally = new Tally(settings)
+    this.entries = new EntryCheck(extensions, settings, this.tally)
+  }
+
+  async check(steps: AsyncIterable<Step>): Promise<void> {
+    const { tally } = this
+    for await (const step of steps) {
+      if (step.type === 'note') tally.note(step.text)
+      else if (step.type === 'failure') this.#fail(step)
+      else {
+        const file = await this.#checkOf(step.visit)
+        const reports = file.document.kind === 'index' ? this.#indexes : this.#files
+        if (step.type === 'end') reports.push(file.end(step.isWhole))
+        else for (const element of step.elements) file.element(element)
+        this.settings.onProgress?.({ urls: tally.urls })
       }
-      const { visit } = step
-      if (current?.visit !== visit) {
-        if (!visit.listing) entries.isBlocked = await robotsBeside(visit.opened, settings.baseUrl)
-        current = { visit, check: new FileCheck(visit, entries, settings, tally.log) }
-      }
-      if (step.type === 'elements')
-        for (const element of step.elements) current.check.element(element)
-      else (visit.document.kind === 'index' ? indexes : files).push(current.check.end(step.isWhole))
-      settings.onProgress?.({ urls: tally.urls })
     }
-    files.push(...indexes.reverse())
+    try {
+      this.entries.end()
+    } catch (error) {
+      for (const problem of problemsOf(error, 'extension-failed')) tally.log.add(problem)
+    }
   }
-  try {
-    entries.end()
-  } catch (error) {
-    for (const problem of problemsOf(error, 'extension-failed')) tally.log.add(problem)
+
+  report(): Report {
+    return this.tally.report([...this.#files, ...this.#indexes.toReversed()])
   }
-  return tally.report(files)
+
+  async #checkOf(visit: FileVisit): Promise<FileCheck> {
+    const { entries, settings, tally } = this
+    if (this.#current?.visit === visit) return this.#current.check
+    if (!visit.listing && !settings.ignoresRobots)
+      entries.isBlocked = await robotsBeside(visit.opened, settings.baseUrl)
+    this.#current = { visit, check: new FileCheck(visit, entries, settings, tally.log) }
+    return this.#current.check
+  }
+
+  #fail({ problems, isOthers }: Step & { type: 'failure' }): void {
+    for (const problem of problems) {
+      // Neither says that anything is wrong: only that it could not be checked from here.
+      const isElsewhere = isOthers && ['missing-child', 'not-followed'].includes(problem.code)
+      this.tally.log.add(isElsewhere ? { ...problem, severity: 'warning' } : problem)
+      this.isWhole = false
+    }
+  }
 }

@@ -13,8 +13,6 @@ export interface RobotsRules {
   crawlDelay: number | undefined
   /** Whether a group names this crawler. If none does, the rules are those for `*`. */
   namesAgent: boolean
-  /** The values of the Sitemap lines, as they stand. */
-  sitemaps: string[]
 }
 
 interface Rule {
@@ -33,7 +31,7 @@ interface Group {
 const MAX_LENGTH = 500 * 1024
 
 export function robotsRules(text: string, agent: string): RobotsRules {
-  const { groups, sitemaps } = parse(text.slice(0, MAX_LENGTH))
+  const groups = parse(text.slice(0, MAX_LENGTH))
   const namesAgent = groups.some(({ agents }) => agents.includes(agent.toLowerCase()))
   const name = namesAgent ? agent.toLowerCase() : '*'
   const own = groups.filter(({ agents }) => agents.includes(name))
@@ -50,13 +48,11 @@ export function robotsRules(text: string, agent: string): RobotsRules {
     },
     crawlDelay: own.map(({ delays }) => delays.get(name)).find((delay) => delay !== undefined),
     namesAgent,
-    sitemaps,
   }
 }
 
-function parse(text: string): { groups: Group[]; sitemaps: string[] } {
+function parse(text: string): Group[] {
   const groups: Group[] = []
-  const sitemaps: string[] = []
   for (const line of text.split(/[\r\n]/)) {
     const [field, value] = fieldOf(line)
     let group = groups.at(-1)
@@ -69,11 +65,10 @@ function parse(text: string): { groups: Group[]; sitemaps: string[] } {
     } else if (/^allow/i.test(field)) group?.rules.push(...allowRules(encoded(value)))
     else if (/^(?:diss?all?ow|diasllow|disallaw)/i.test(field))
       group?.rules.push({ isAllowed: false, pattern: encoded(value) })
-    else if (/^site-?map/i.test(field) && value !== '') sitemaps.push(value)
     else if (/^crawl-delay/i.test(field) && group && /^\d+(?:\.\d+)?$/.test(value))
       for (const name of group.agents.slice(group.delays.size)) group.delays.set(name, +value)
   }
-  return { groups, sitemaps }
+  return groups
 }
 
 /** A line of exactly two words may lack its colon. */

@@ -12,7 +12,15 @@ export const CLI = join(ROOT, 'dist/src/cli/main.js')
 export function start(command, words, { cwd = ROOT, env = {}, input = '' } = {}) {
   const child = spawn(command, words, {
     cwd,
-    env: { ...process.env, GITHUB_ACTIONS: '', NO_COLOR: '1', FORCE_COLOR: undefined, ...env },
+    env: {
+      ...process.env,
+      GITHUB_ACTIONS: '',
+      GITHUB_STEP_SUMMARY: '',
+      GITHUB_WORKSPACE: '',
+      NO_COLOR: '1',
+      FORCE_COLOR: undefined,
+      ...env,
+    },
   })
   onTestFinished(() => void child.kill('SIGKILL'))
   child.stdin.on('error', () => undefined)

@@ -1,22 +1,25 @@
 import type { Command } from 'commander'
 import { diffSitemaps } from '../../read/diff.js'
 import { formatCount } from '../../util/wording.js'
-import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
+import {
+  addReadFlags,
+  INPUT_HELP,
+  type ReadFlags,
+  readOptionsOf,
+  sitemapInput,
+} from '../read-flags.js'
 import { CHANGE_MARKS } from '../summary.js'
 import { print, printable, printJson, tell } from '../terminal.js'
 
 export function addDiff(program: Command): void {
   addReadFlags(program.command('diff'))
     .summary('Show the URLs that were added (+), removed (-) and changed (~).')
-    .argument('<before>', 'A path, an address, or - for stdin.')
+    .argument('<before>', INPUT_HELP)
     .argument('<after>', 'Likewise.')
     .option('--exit-code', 'Exit with 1 if they differ.')
     .option('--json', 'Print the three lists as JSON.')
     .option('-q, --quiet', 'Print no summary.')
-    .addHelpText(
-      'after',
-      '\nExample:\n  sitemapsmith diff https://example.com/sitemap.xml public/sitemap.xml',
-    )
+    .addHelpText('after', '\nExample:\n  sitemapsmith diff https://example.com public')
     .action(async (before: string, after: string, flags: ReadFlags) => {
       const { options } = await readOptionsOf(flags)
       const diff = await diffSitemaps(sitemapInput(before), sitemapInput(after), options)

@@ -1,11 +1,19 @@
 import { type Command, Option } from 'commander'
-import { readRecords } from '../../build/read-source.js'
 import { detachedContext } from '../../build/source.js'
-import { readSitemap } from '../../read/reader.js'
+import type { SitemapError } from '../../problems/error.js'
+import { parseOptions } from '../../problems/schema-problems.js'
+import { readOptionsSchema } from '../../read/options.js'
 import { URL_CHILDREN } from '../../read/url-element.js'
 import { formatDecimal } from '../../util/decimal.js'
 import type { Fields } from '../../util/plain-data.js'
-import { addReadFlags, type ReadFlags, readOptionsOf, sitemapInput } from '../read-flags.js'
+import { printProblems } from '../problems.js'
+import {
+  addReadFlags,
+  INPUT_HELP,
+  type ReadFlags,
+  readOptionsOf,
+  sitemapInput,
+} from '../read-flags.js'
 import { print, printable } from '../terminal.js'
 
 type Format = 'urls' | 'jsonl' | 'csv'
@@ -13,7 +21,7 @@ type Format = 'urls' | 'jsonl' | 'csv'
 export function addList(program: Command): void {
   addReadFlags(program.command('list'))
     .summary("Print a sitemap's URLs or entries.")
-    .argument('<input>', 'A path, an address, or - for stdin.')
+    .argument('<input...>', INPUT_HELP)
     .addOption(
       new Option('--format <format>', 'jsonl and csv print whole entries, which build takes back.')
         .choices(['urls', 'jsonl', 'csv'])
@@ -21,22 +29,39 @@ export function addList(program: Command): void {
     )
     .addHelpText(
       'after',
-      '\nExample:\n  sitemapsmith list https://example.com/sitemap.xml --format csv > pages.csv',
+      '\nExample:\n  sitemapsmith list https://example.com --format csv > pages.csv',
     )
-    .action(async (input: string, flags: ReadFlags & { format: Format }) => {
-      const { options } = await readOptionsOf(flags)
-      const columns = [...URL_CHILDREN, ...options.extensions.map(({ key }) => key), 'foreign']
-      const { heading, render } = await formatter(flags.format, columns)
-      let before = heading
-      for await (const records of readRecords(
-        readSitemap(sitemapInput(input), options),
-        detachedContext(),
-      )) {
-        if (records.length > 0 || before)
-          await print(before + render(records.map(({ entry }) => entry as Fields)))
-        before = ''
-      }
-    })
+    .action(list)
+}
+
+async function list(inputs: string[], flags: ReadFlags & { format: Format }): Promise<void> {
+  const { options } = await readOptionsOf(flags)
+  const { extensions } = options
+  const settings = parseOptions(readOptionsSchema, options)
+  const columns = [...URL_CHILDREN, ...extensions.map(({ key }) => key), 'foreign']
+  const [{ heading, render }, { Walk }, { recordsOf }] = await Promise.all([
+    formatter(flags.format, columns),
+    import('../../read/walk.js'),
+    import('../../read/records.js'),
+  ])
+  const onFailure = ({ problems }: SitemapError): void => {
+    process.exitCode = 1
+    printProblems(problems)
+  }
+
+  const steps = new Walk(settings).inputs(inputs.map(sitemapInput))
+  let before = heading
+  for await (const records of recordsOf(
+    steps,
+    extensions,
+    settings,
+    detachedContext(),
+    onFailure,
+  )) {
+    if (records.length > 0 || before)
+      await print(before + render(records.map(({ entry }) => entry as Fields)))
+    before = ''
+  }
 }
 
 async function formatter(
@@ -50,19 +75,15 @@ async function formatter(
         : ({ loc }: Fields) => (typeof loc === 'string' ? printable(loc) : '')
     return { heading: '', render: (entries) => entries.map((entry) => `${line(entry)}\n`).join('') }
   }
-  const { default: Papa } = await import('papaparse')
-  const cell = (name: string, value: unknown): unknown =>
-    value === undefined || URL_CHILDREN.includes(name) ? value : JSON.stringify(value)
-  // An apostrophe keeps a spreadsheet from running the cell as a formula. `build` takes it off.
-  const rows = (cells: unknown[][]): string =>
-    cells.length === 0
-      ? ''
-      : `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^[=+\-@\t\r']/ })}\n`
-  const text = (value: unknown): unknown =>
-    typeof value === 'number' ? formatDecimal(value) : value
+  const { csvRows } = await import('../../report/csv.js')
   return {
-    heading: rows([[...columns]]),
+    heading: csvRows([[...columns]]),
     render: (entries) =>
-      rows(entries.map((entry) => columns.map((name) => text(cell(name, entry[name]))))),
+      csvRows(entries.map((entry) => columns.map((name) => cell(name, entry[name])))),
   }
+}
+
+function cell(column: string, value: unknown): unknown {
+  if (value !== undefined && !URL_CHILDREN.includes(column)) return JSON.stringify(value)
+  return typeof value === 'number' ? formatDecimal(value) : value
 }

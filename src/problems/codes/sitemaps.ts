@@ -2,6 +2,10 @@ export const SITEMAP_CODES = {
   'ill-formed-xml': ['A raw `&`, broken markup, or a cut-off file', 'Fix the named line'],
   'leading-whitespace': ['Space before the XML declaration', 'Remove it'],
   doctype: ['A DOCTYPE', 'Remove it'],
+  'no-sitemap': [
+    'A site or a folder has no sitemap where one is expected',
+    'Name the sitemap itself',
+  ],
   'html-page': ["An HTML page in a sitemap's place", 'Check what the server sends'],
   'not-a-sitemap': ['An empty file, or another format', 'Check the address'],
   'wrong-namespace': ['An old, mistyped or missing namespace', 'Use the one in the message'],

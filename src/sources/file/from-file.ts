@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs'
+import { filesMatching } from '#disk'
 import * as z from 'zod'
 import { defineSource } from '../../build/source.js'
-import { failure } from '../../problems/error.js'
 import { parseOptions } from '../../problems/schema-problems.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import type { SitemapInput } from '../../read/options.js'
@@ -24,18 +23,7 @@ export function fromNamedFile(
 ): AsyncIterable<UrlEntry> {
   const options = parseOptions(z.strictObject(fileOptionsShape), given)
   return defineSource(async function* (context) {
-    for (const input of typeof path === 'string' ? await expand(path) : [path])
+    for (const input of typeof path === 'string' ? await filesMatching(path) : [path])
       yield* readFile(input, options, context, name)
   })
-}
-
-async function expand(pattern: string): Promise<string[]> {
-  if (!/[*?[{]/.test(pattern) || pattern.includes('://') || existsSync(pattern)) return [pattern]
-  const { expandGlob } = await import('../../io/expand-glob.js')
-  const paths = expandGlob(pattern)
-  if (paths.length === 0)
-    throw failure('read-failed', 'No file matches this pattern. Check the path.', {
-      source: pattern,
-    })
-  return paths
 }

@@ -1,0 +1,72 @@
+// What the two commands that check a sitemap, validate and audit, have in common.
+import type { Command } from 'commander'
+import { mobile } from '../../extensions/index.js'
+import { nowSchema } from '../config/schema.js'
+import type { ExtensionSet } from '../extension/set.js'
+import type { Report } from '../problems/report.js'
+import { parseOptions } from '../problems/schema-problems.js'
+import { severitySchema } from '../problems/severity.js'
+import type { Fields } from '../util/plain-data.js'
+import { addFlags, checkedFlags } from './flags.js'
+import type { Conclusion, Output, OutputFlags } from './output.js'
+
+export interface CheckFlags extends OutputFlags {
+  config?: string
+  strict?: boolean
+  crossOrigin?: boolean
+}
+
+export function addCheckFlags(command: Command): void {
+  addFlags(command, 'Options:', { severity: severitySchema })
+  command
+    .option('--strict', 'Fail on warnings too.')
+    .option('--cross-origin', "Only warn of pages outside the sitemap's scope.")
+    .option('--now <time>', 'The present, for repeatable results.')
+}
+
+/** The validator's options from the flags and the config, with the callbacks that feed `output`. */
+export async function checkOptions(
+  flags: CheckFlags,
+  config: Fields,
+  { extensions, baseUrl }: { extensions: ExtensionSet; baseUrl?: string | undefined },
+  output: Output,
+): Promise<Fields> {
+  const now = parseOptions(nowSchema, flags.now)
+  const { severity } = checkedFlags(flags, { severity: severitySchema })
+  return {
+    ...(await output.follow(extensions, now, baseUrl?.replace(/\/?$/, '/'))),
+    extensions: withBothMobileDialects(extensions),
+    crossOrigin: flags.crossOrigin ?? Boolean(config.crossOrigin ?? config.filesUrl),
+    severity: { ...(config.severity as object), ...(severity as object) },
+    now,
+  }
+}
+
+/** Applies `--strict`, sets the exit status, and shows the report. Returns it as it was shown. */
+export async function showCheck(
+  found: Report,
+  flags: CheckFlags,
+  output: Output,
+  conclusion: Conclusion,
+): Promise<Report> {
+  const report = { ...found, ok: found.ok && !(flags.strict && found.warnings > 0) }
+  process.exitCode ??= report.ok ? 0 : 1
+  await output.show(report, conclusion)
+  if (process.env.GITHUB_ACTIONS === 'true') {
+    const { renderAnnotations } = await import('../report/github.js')
+    // The runner reads both streams, and data has stdout to itself.
+    const stream = flags.json || flags.listExcluded ? process.stderr : process.stdout
+    stream.write(renderAnnotations(report.problems, process.env.GITHUB_WORKSPACE || process.cwd()))
+  }
+  return report
+}
+
+/** A build writes one dialect, but a file to be checked may have either. */
+function withBothMobileDialects(extensions: ExtensionSet): unknown[] {
+  const absent = [mobile(), mobile({ dialect: 'baidu' })].find(
+    ({ namespace }) => !extensions.some((other) => other.namespace === namespace),
+  )
+  return absent
+    ? [...extensions, { ...absent, key: 'otherMobile', prefix: 'otherMobile' }]
+    : [...extensions]
+}

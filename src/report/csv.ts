@@ -1,0 +1,16 @@
+import Papa from 'papaparse'
+import type { Run } from './run.js'
+
+const COLUMNS = ['severity', 'code', 'loc', 'field', 'message', 'source', 'line'] as const
+
+/** One row for each problem. */
+export function renderCsv({ details }: Run): string {
+  const rows = details.problems.map((problem) => COLUMNS.map((column) => problem[column]))
+  return csvRows([[...COLUMNS], ...rows])
+}
+
+/** An apostrophe keeps a spreadsheet from running a cell as a formula. `build` takes it off again. */
+export function csvRows(rows: unknown[][]): string {
+  if (rows.length === 0) return ''
+  return `${Papa.unparse(rows, { newline: '\n', escapeFormulae: /^[=+\-@\t\r']/ })}\n`
+}
