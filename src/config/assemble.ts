@@ -37,10 +37,14 @@ export function assemble(
 
 function fill(
   group: Group,
-  { defaults, exclude }: ParsedContent,
+  { map, defaults, exclude }: ParsedContent,
   sources: readonly unknown[] = [],
 ): Group {
   for (const source of sources) group.addAll(source as Source<string>)
+  for (const { match, map: change } of map) {
+    if (match === undefined) group.map(change)
+    else group.map(match, change)
+  }
   for (const rule of exclude) group.exclude(rule)
   for (const { match, ...fields } of defaults) {
     if (match === undefined) group.defaults(fields)

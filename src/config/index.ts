@@ -10,6 +10,7 @@ export {
   type ConfigEntry,
   type ConfigSource,
   type ContentConfig,
+  type EntryMap,
   type KeepLiterals,
   type Literals,
   defineConfig,

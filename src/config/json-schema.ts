@@ -44,6 +44,10 @@ export function configJsonSchema(extensions: ExtensionSet): object {
     io: 'input',
     unrepresentable: 'any',
     override({ jsonSchema }) {
+      if (jsonSchema.properties)
+        jsonSchema.properties = Object.fromEntries(
+          Object.entries(jsonSchema.properties).filter(([, key]) => typeof key !== 'object' || !key.codeOnly),
+        )
       if (jsonSchema.anyOf) jsonSchema.anyOf = jsonSchema.anyOf.filter((branch) => !branch.codeOnly)
     },
   })

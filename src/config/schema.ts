@@ -6,6 +6,7 @@ import { nameSchema, optionsSchema } from '../build/options.js'
 import { isIterable } from '../build/spent-sources.js'
 import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
+import type { UrlEntry } from '../protocol/entry.js'
 import { destinationOptionsShape } from '../publish/destinations/options.js'
 import { storableWriteOptions } from '../publish/options.js'
 import { type SourceFiles, sourceFoldersSchema } from '../sources/git/options.js'
@@ -96,6 +97,11 @@ function contentShape({ entry, rule }: EntryShapes) {
       .transform((given) => given.regex),
     code<RegExp | (() => boolean)>((value) => value instanceof RegExp || isFunction(value)),
   ])
+  const change = code<(entry: UrlEntry) => UrlEntry | null>(isFunction)
+  const mapping = z.union([
+    change.transform((map) => ({ match: undefined, map })),
+    z.strictObject({ match: globSchema.optional(), map: change }),
+  ])
   return {
     urls: z
       .union([z.array(entry), code(isSource)])
@@ -105,6 +111,14 @@ function contentShape({ entry, rule }: EntryShapes) {
       .array(sourceSchema)
       .default([])
       .describe('Files, folders and crawls to take pages from.'),
+    map: z
+      .union([z.array(mapping), mapping.transform((one) => [one])], {
+        error: ({ input }) =>
+          [input].flat().some((rule) => isFunction((rule as Fields | null)?.map ?? rule))
+            ? undefined
+            : 'map takes a function, or a list of functions and { match, map }, so it needs a JavaScript or TypeScript config.',
+      })
+      .default([]).meta({ codeOnly: true }),
     defaults: listOf(rule)
       .default([])
       .describe('What entries leave out: for all, or for those whose path fits match.'),

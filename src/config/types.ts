@@ -67,12 +67,28 @@ export type ConfigSource<Entry> =
  */
 export type SourceConfig<Entry> = string | NamedSource | ConfigSource<Entry>
 
+/** Returns the entry to use, or `null` to leave the page out. */
+export type EntryMap<Entry> = (entry: Entry) => Entry | KeepLiterals | null
+
 /** Entries and their rules, for the whole set or for one group. */
 export interface ContentConfig<Entry extends UrlEntry> {
   /** Pages. They come before `sources`, so they win as repeats. */
   urls?: readonly (Entry | string)[] | ConfigSource<Entry> | undefined
   /** Files, folders and crawls. */
   sources?: readonly SourceConfig<Entry>[] | undefined
+  /** Changes entries before `exclude` and `defaults`: all, or those whose path fits `match`. */
+  map?:
+    | EntryMap<Entry>
+    | readonly (
+        | EntryMap<Entry>
+        | {
+            /** A glob such as `/blog/**`. */
+            match?: string
+            /** The change. */
+            map: EntryMap<Entry>
+          }
+      )[]
+    | undefined
   /** What entries leave out: for all, or for those whose path fits `match`. The later rule wins. */
   defaults?:
     | EntryFields<Entry>
