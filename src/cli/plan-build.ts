@@ -47,7 +47,7 @@ export async function planBuild(
     flags.group === undefined
       ? { sources, groups: {} }
       : { sources: [], groups: { [flags.group]: { sources } } }
-  return resolveConfig(file, { ...overrides, urls: undefined, ...content })
+  return resolveConfig(file, { ...overrides, urls: undefined, ...content }, inputs)
 }
 
 function open(input: Input, options: Fields): unknown {

@@ -12,7 +12,7 @@ import { pathOf } from '../publish/destinations/folder.js'
 import { stdout, tooManyFiles } from '../publish/destinations/stdout.js'
 import type { Change } from '../publish/options.js'
 import { verdictOf } from '../report/verdict.js'
-import { type Input, kindOf } from '../sources/kinds.js'
+import type { Input } from '../sources/kinds.js'
 import { untilAborted } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
 import { type BuildFlags, sourceOptionsFromFlags } from './build-flags.js'
@@ -35,7 +35,7 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
   const changes: Change[] = []
   const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
   try {
-    const { report, place } = await toDestination(resolved, inputs, flags, { ...run, onChange })
+    const { report, place } = await toDestination(resolved, flags, { ...run, onChange })
 
     const isDryRun = config.dryRun ?? false
     const outcome = `${isDryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}${place.endsWith('.') ? '' : '.'}`
@@ -56,18 +56,12 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
 
 async function toDestination(
   resolved: ResolvedConfig,
-  inputs: readonly Input[],
   flags: BuildFlags,
   run: RunOptions & { onChange?: (change: Change) => void },
 ): Promise<{ report: Report; place: string }> {
   const { out: named } = resolved.config
   const planned = named === '-' ? forStdout(resolved, flags) : resolved
-  const { out: usual, writeOptions } = await publicationOf(planned)
-  const [first, second] = inputs
-  const out =
-    named === undefined && first && !second
-      ? (kindOf(first).defaultOut?.(first.location) ?? usual)
-      : usual
+  const { out, writeOptions } = await publicationOf(planned)
   const site = assemble(planned, sourceOptionsFromFlags(flags))
   const report = await site.write(out, { ...writeOptions, ...run })
   if (named === '-') return { report: { ...report, files: [] }, place: 'stdout' }

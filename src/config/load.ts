@@ -3,8 +3,9 @@ import type { Sitemap } from '../builder/sitemap.js'
 import { failure } from '../problems/error.js'
 import type { Report } from '../problems/report.js'
 import type { WriteOptions } from '../publish/options.js'
+import type { Fields } from '../util/plain-data.js'
 import { assemble } from './assemble.js'
-import { configObject } from './config-file.js'
+import { type ConfigFile, configObject } from './config-file.js'
 import { publicationOf } from './publication.js'
 import { CONFIG_NAMES, findConfig, readConfigFile } from './read-config.js'
 import { resolveConfig } from './resolve.js'
@@ -59,10 +60,13 @@ export async function loadConfig(
     typeof given === 'string'
       ? await readConfigFile(resolve(given))
       : configObject(given, process.cwd())
+  return { path: file.path, ...(await load(file, overrides)) }
+}
+
+export async function load(file: ConfigFile, overrides: Fields): Promise<Omit<LoadedConfig, 'path'>> {
   const resolved = await resolveConfig(file, overrides)
   const site = assemble(resolved)
   return {
-    path: file.path,
     sitemap: site,
     async write(options) {
       const { out, writeOptions } = await publicationOf(resolved)

@@ -11,8 +11,9 @@ import { pathIn, pick } from './sources.js'
 export async function publicationOf({
   config,
   file,
+  onlyInput,
 }: ResolvedConfig): Promise<{ out: string | Destination; writeOptions: WriteOptions }> {
-  const { out, history, robots, urls, sources, groups } = config
+  const { out, history, robots, urls } = config
   if (out === '-')
     throw failure(
       'invalid-option',
@@ -31,10 +32,6 @@ export async function publicationOf({
     const options = pick(config, destinationOptionsShape)
     return { out: await destinationAt(pathIn(file, out), options), writeOptions }
   }
-  const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
-  const usual =
-    only && 'kind' in only && !second && urls === undefined
-      ? kindOf(only).defaultOut?.(pathIn(file, only.location))
-      : undefined
+  const usual = onlyInput && !urls ? kindOf(onlyInput).defaultOut?.(onlyInput.location) : undefined
   return { out: usual ?? '.', writeOptions }
 }

@@ -1,23 +1,29 @@
 import type { ExtensionSet } from '../extension/set.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
+import { withBasePath } from '../sources/app/app.js'
+import { type Input, kindOf } from '../sources/kinds.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import { entryIssues } from './check-entries.js'
 import { configError, type ConfigFile } from './config-file.js'
 import { loadExtensions } from './extensions.js'
 import { loadingSchema, type ParsedConfig } from './schema.js'
+import { pathIn } from './sources.js'
 
 /** A config that has been checked, with its extensions loaded. */
 export interface ResolvedConfig {
   file: ConfigFile
   config: ParsedConfig
   extensions: ExtensionSet
+  /** Its source, if it has exactly one and that is of a named kind. */
+  onlyInput: Input | undefined
 }
 
-/** `overrides` take the place of the file's own keys. */
+/** `overrides` replace the file's own keys. `inputs` are what the command line opened as its sources. */
 export async function resolveConfig(
   file: ConfigFile,
   overrides: Fields = {},
+  inputs?: readonly Input[],
 ): Promise<ResolvedConfig> {
   const result = loadingSchema.safeParse(
     withoutNulls({ ...fieldsOf(file), ...overrides }),
@@ -40,7 +46,18 @@ export async function resolveConfig(
   const extensions = await loadExtensions(config.extensions, file)
   const issues = entryIssues(config, extensions)
   if (issues.length > 0) throw configError(file, issues)
-  return { file, config, extensions }
+
+  const onlyInput = inputs ? (inputs.length === 1 ? inputs[0] : undefined) : onlySourceOf(config, file)
+  const basePath = onlyInput && kindOf(onlyInput).basePath?.(onlyInput.location)
+  if (basePath) config.baseUrl = withBasePath(config.baseUrl, basePath)
+  return { file, config, extensions, onlyInput }
+}
+
+function onlySourceOf({ sources, groups }: ParsedConfig, file: ConfigFile): Input | undefined {
+  const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
+  return only && 'kind' in only && !second
+    ? { kind: only.kind, location: pathIn(file, only.location) }
+    : undefined
 }
 
 export function fieldsOf(file: ConfigFile): Fields {

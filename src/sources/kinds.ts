@@ -1,11 +1,14 @@
 import { statSync } from 'node:fs'
 import * as z from 'zod'
+import { type AppOptions, appOptionsShape } from './app/options.js'
 import { crawl } from './crawl/crawl.js'
 import { type CrawlOptions, crawlOptionsShape, startSchema } from './crawl/options.js'
 import { fromDirectory } from './directory/directory.js'
 import { type DirectoryOptions, directoryOptionsShape } from './directory/options.js'
 import { fromFile } from './file/from-file.js'
 import { type FileOptions, fileOptionsShape } from './file/options.js'
+import { fromNextBuild } from './next/from-next-build.js'
+import { isNextBuild, publicFolderOf, readManifests } from './next/manifests.js'
 
 /** A kind of source that a config or the command line can name. */
 export interface SourceKind<Options = object> {
@@ -21,6 +24,8 @@ export interface SourceKind<Options = object> {
   recognizes?(input: string): boolean
   /** Where to publish when this is the only source and `out` is not set. */
   defaultOut?(location: string): string
+  /** The path that its pages are served under. As the only source, it appends that to `baseUrl`. */
+  basePath?(location: string): string
   open(location: string, options: Options): AsyncIterable<unknown>
 }
 
@@ -62,6 +67,16 @@ export const SOURCE_KINDS = {
     options: { follow: fileOptionsShape.follow },
     command: 'build',
     open: fromFile,
+  }),
+  next: kind<AppOptions>({
+    location: path('The folder of a finished Next.js build, usually .next.'),
+    options: appOptionsShape,
+    command: 'build',
+    noFlags: ['params'],
+    recognizes: isNextBuild,
+    defaultOut: (folder) => publicFolderOf(readManifests(folder)),
+    basePath: (folder) => readManifests(folder).routes.basePath,
+    open: (folder, options) => fromNextBuild(folder, { discover: ['alternates'], ...options }),
   }),
 }
 

@@ -40,8 +40,12 @@ export class BuiltFolder {
     })
     return files
       .sort()
-      .map((file) => ({ file, path: join(this.path, file), url: this.#urlOf(file) }))
+      .map((file) => this.pageAt(file))
       .sort((a, b) => (a.url < b.url ? -1 : a.url > b.url ? 1 : 0))
+  }
+
+  pageAt(file: string): PageFile {
+    return { file, path: join(this.path, file), url: this.#urlOf(file) }
   }
 
   /** The path of the file, of any type, that a host would serve for a normalised URL. */

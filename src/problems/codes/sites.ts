@@ -24,4 +24,12 @@ export const SITE_CODES = {
     "The state file is damaged, or not this crawl's",
     'Delete it, or name another',
   ],
+  'route-without-values': [
+    'A route has parameters, and no prerendered page',
+    'Give its `params`, or `exclude` it',
+  ],
+  'unknown-manifest': [
+    'A Next.js build has a format that this version cannot read',
+    'Update sitemapsmith, or crawl the app',
+  ],
 } as const

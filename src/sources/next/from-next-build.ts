@@ -1,0 +1,36 @@
+import * as z from 'zod'
+import { defineSource } from '../../build/source.js'
+import { failure } from '../../problems/error.js'
+import { parseOptions } from '../../problems/schema-problems.js'
+import { type AppOptions, appOptionsShape } from '../app/options.js'
+import type { Discoverable, DiscoveredEntry } from '../directory/options.js'
+
+/**
+ * The pages of a finished Next.js build, under its `basePath`. If the builder uses `hreflang()`,
+ * the locales of Next's `i18n` option are linked.
+ *
+ * @param folder - The build folder, usually `.next`.
+ * @param options - `params` gives the values of routes that are not prerendered.
+ * @example
+ * ```ts
+ * sitemap({ baseUrl }).addAll(fromNextBuild('.next', { params: { '/product/[id]': [{ id: 1 }] } }))
+ * ```
+ */
+export function fromNextBuild<Field extends Discoverable = never>(
+  folder: string,
+  options: AppOptions<Field> = {},
+): AsyncIterable<DiscoveredEntry<Field>> {
+  const settings = parseOptions(z.strictObject(appOptionsShape), options)
+  return defineSource(async function* (context) {
+    const { baseUrl } = context
+    if (baseUrl === undefined) {
+      const message = 'A Next.js build does not say where it is served. Give baseUrl (--base-url).'
+      throw failure('no-base-url', message, { source: folder })
+    }
+    const [{ nextApp }, { readApp }] = await Promise.all([
+      import('./next-app.js'),
+      import('../app/read-app.js'),
+    ])
+    yield* readApp(nextApp(folder, baseUrl), settings, new URL(baseUrl).origin, context)
+  })
+}

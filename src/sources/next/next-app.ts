@@ -1,0 +1,86 @@
+import type { Reason } from '../../web/reasons.js'
+import { type App, type AppPage, urlUnder, withBasePath, withFinalSlash } from '../app/app.js'
+import { BuildFiles } from './build-files.js'
+import { configRules } from './config-rules.js'
+import { localeRoots } from './locales.js'
+import { readManifests } from './manifests.js'
+import { type NextRoute, routesOf } from './routes.js'
+
+/** Describes the app in a build folder, as it is served at `baseUrl`. */
+export function nextApp(folder: string, baseUrl: string): App {
+  const manifests = readManifests(folder)
+  const { routes, prerender, config, exported } = manifests
+  const files = new BuildFiles(manifests)
+  const root = withBasePath(baseUrl, routes.basePath)
+  const roots = localeRoots(routes, root)
+  const notFound = new Set(prerender.notFoundRoutes)
+  // An export has no server to apply them.
+  const ruleFor = exported ? undefined : configRules(routes, new URL(root).hostname)
+
+  const localesOf = ({ router }: NextRoute): string[] =>
+    router === 'pages' && routes.i18n ? [...roots.keys()] : ['']
+
+  function urlOf(path: string, locale: string): string {
+    // The server takes the slash off a path that looks like a file's.
+    const hasSlash = config.trailingSlash && (!!exported || !/[^/]\.\w+$/.test(path))
+    return withFinalSlash(urlUnder(roots.get(locale) ?? root, path), hasSlash)
+  }
+
+  /** Next's router sees every path with its locale, even one that has no prefix in public. */
+  function whyLeftOut(url: string): Reason | undefined {
+    const [locale = routes.i18n?.defaultLocale, under = root] =
+      [...roots].filter(([, one]) => `${url}/`.startsWith(`${one}/`)).sort(([, a], [, b]) => b.length - a.length)[0] ?? []
+    const path = routes.basePath + (locale ? `/${locale}` : '') + url.slice(under.length)
+    return ruleFor?.(path || '/')
+  }
+
+  function pageOf(route: NextRoute, path: string, locale: string): AppPage {
+    const key = locale === '' ? path : `/${locale}${path === '/' ? '' : path}`
+    const html = files.html(key, route.router)
+    const status = notFound.has(key) ? 404 : ((html && files.status(html)) || prerender.routes[key]?.initialStatus)
+    return {
+      // An export's files are named as its paths are, escapes included, and a static host decodes once.
+      url: urlOf(exported ? path.replaceAll('%', '%25') : path, locale),
+      html,
+      reason: route.reason ?? reasonFor(status),
+    }
+  }
+
+  const prerendered = new Map<unknown, string[]>()
+  for (const [key, { srcRoute }] of Object.entries(prerender.routes))
+    if (!prerendered.get(srcRoute)?.push(key)) prerendered.set(srcRoute, [key])
+
+  const app: App = {
+    folder,
+    pages: [],
+    routes: [],
+    locales: Object.fromEntries(roots),
+    robotsText: new URL(root).pathname === '/' ? files.robotsText() : undefined,
+    whyLeftOut,
+  }
+  for (const route of routesOf(manifests)) {
+    const { pattern } = route
+    const locales = localesOf(route)
+    if (!pattern.includes('[')) {
+      const sourceFile = files.source(...route.stems)
+      for (const locale of route.reason ? locales.slice(0, 1) : locales)
+        app.pages.push({ ...pageOf(route, pattern, locale), sourceFile })
+      continue
+    }
+    const keys = prerendered.get(pattern) ?? []
+    for (const key of keys) {
+      const locale = locales.find((one) => one === '' || `${key}/`.startsWith(`/${one}/`))
+      if (locale !== undefined)
+        app.pages.push(pageOf(route, key.slice(locale && locale.length + 1 || 0) || '/', locale))
+    }
+    if (route.reason) continue
+    const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))
+    app.routes.push({ pattern, hasPrerenderedPages: keys.length > 0, urlsOf })
+  }
+  return app
+}
+
+function reasonFor(status = 200): Reason | undefined {
+  if (status < 300) return undefined
+  return status < 400 ? 'redirect' : status === 404 ? 'not found' : 'error page'
+}
