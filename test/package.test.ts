@@ -9,7 +9,10 @@ const EXPORTS = {
     'SitemapError defineExtension defineSource diffSitemaps parseOptions readRecords readSitemap route sitemap urlKey validateSitemap',
   'sitemapsmith/extensions': 'hreflang image linkLocales mobile news pagemap translations video',
   'sitemapsmith/config': 'defineConfig loadConfig',
-  'sitemapsmith/sources': 'crawl fromDirectory fromFile fromNext fromSitemapJs gitDates',
+  'sitemapsmith/sources':
+    'crawl fromDirectory fromFile fromNext fromNextBuild fromSitemapJs gitDates',
+  'sitemapsmith/astro': '__esModule default',
+  'sitemapsmith/vite': '__esModule default',
   'sitemapsmith/s3': 's3',
   'sitemapsmith/testing': 'checkExtension',
 }

@@ -46,7 +46,9 @@ export function configJsonSchema(extensions: ExtensionSet): object {
     override({ jsonSchema }) {
       if (jsonSchema.properties)
         jsonSchema.properties = Object.fromEntries(
-          Object.entries(jsonSchema.properties).filter(([, key]) => typeof key !== 'object' || !key.codeOnly),
+          Object.entries(jsonSchema.properties).filter(
+            ([, key]) => typeof key !== 'object' || !key.codeOnly,
+          ),
         )
       if (jsonSchema.anyOf) jsonSchema.anyOf = jsonSchema.anyOf.filter((branch) => !branch.codeOnly)
     },

@@ -63,7 +63,10 @@ export async function loadConfig(
   return { path: file.path, ...(await load(file, overrides)) }
 }
 
-export async function load(file: ConfigFile, overrides: Fields): Promise<Omit<LoadedConfig, 'path'>> {
+export async function load(
+  file: ConfigFile,
+  overrides: Fields,
+): Promise<Omit<LoadedConfig, 'path'>> {
   const resolved = await resolveConfig(file, overrides)
   const site = assemble(resolved)
   return {

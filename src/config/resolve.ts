@@ -47,7 +47,11 @@ export async function resolveConfig(
   const issues = entryIssues(config, extensions)
   if (issues.length > 0) throw configError(file, issues)
 
-  const onlyInput = inputs ? (inputs.length === 1 ? inputs[0] : undefined) : onlySourceOf(config, file)
+  const onlyInput = inputs
+    ? inputs.length === 1
+      ? inputs[0]
+      : undefined
+    : onlySourceOf(config, file)
   const basePath = onlyInput && kindOf(onlyInput).basePath?.(onlyInput.location)
   if (basePath) config.baseUrl = withBasePath(config.baseUrl, basePath)
   return { file, config, extensions, onlyInput }

@@ -118,7 +118,8 @@ function contentShape({ entry, rule }: EntryShapes) {
             ? undefined
             : 'map takes a function, or a list of functions and { match, map }, so it needs a JavaScript or TypeScript config.',
       })
-      .default([]).meta({ codeOnly: true }),
+      .default([])
+      .meta({ codeOnly: true }),
     defaults: listOf(rule)
       .default([])
       .describe('What entries leave out: for all, or for those whose path fits match.'),

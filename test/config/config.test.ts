@@ -185,10 +185,19 @@ test('map changes entries, for the whole set, for a glob and for a group', async
     ],
     groups: { shop: { urls: ['/p'], map: (entry) => ({ ...entry, priority: 0.3 }) } },
   })
-  const xml = Object.values(await filesOf(sitemap)).slice(0, 2).join('')
-  expect([pathsOf(xml), valuesOf(xml, 'priority')]).toEqual([['/', '/blog/a', '/p'], ['0.8', '0.3']])
-  const { problems } = await rejection(loadConfig(fileWith('c.yaml', `baseUrl: ${BASE}\nmap: ./change.js`)))
-  expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining('JavaScript or TypeScript') }])
+  const xml = Object.values(await filesOf(sitemap))
+    .slice(0, 2)
+    .join('')
+  expect([pathsOf(xml), valuesOf(xml, 'priority')]).toEqual([
+    ['/', '/blog/a', '/p'],
+    ['0.8', '0.3'],
+  ])
+  const { problems } = await rejection(
+    loadConfig(fileWith('c.yaml', `baseUrl: ${BASE}\nmap: ./change.js`)),
+  )
+  expect(problems).toMatchObject([
+    { line: 2, message: expect.stringContaining('JavaScript or TypeScript') },
+  ])
 })
 
 test('YAML aliases and merge keys work, and their expansion is limited', async () => {

@@ -8,8 +8,10 @@ import {
 } from '../directory/options.js'
 
 /** How the pages of a framework's app are listed. */
-export interface AppOptions<Field extends Discoverable = Discoverable>
-  extends Pick<DirectoryOptions<Field>, 'discover' | 'trustCanonicals'> {
+export interface AppOptions<Field extends Discoverable = Discoverable> extends Pick<
+  DirectoryOptions<Field>,
+  'discover' | 'trustCanonicals'
+> {
   /**
    * The values of routes that are not prerendered, such as `{ '/product/[id]': rows }`. A pattern is
    * written as the framework writes it. `rows` is anything that `addAll` takes, of objects that

@@ -43,7 +43,10 @@ export async function* routeRecords(
   context: SourceContext,
   accepts: (url: string) => boolean,
 ): AsyncGenerator<SourceRecord[]> {
-  for await (const records of readRecords(fill?.(rows) ?? route(pattern, rows as Source<never>), context))
+  for await (const records of readRecords(
+    fill?.(rows) ?? route(pattern, rows as Source<never>),
+    context,
+  ))
     yield records.flatMap((record): SourceRecord[] => {
       if (record.fault) return [record]
       const urls = urlsOf((record.entry as { loc: string }).loc)

@@ -62,11 +62,13 @@ async function* appRecords(
     }
     const { url, html } = page
     const known = page.reason ?? whyLeftOut(url)
-    const content = known || !html ? undefined : readHtmlPage(folder.read(html), { url, now: context.now })
+    const content =
+      known || !html ? undefined : readHtmlPage(folder.read(html), { url, now: context.now })
     const reason = content ? page.whyNotAPage?.(content) : known
     const outcome = reason ? { reason } : content && site.outcomeOf(content)
     // A page on another locale's domain is wanted only as a translation.
-    if (outcome && (outcome.reason ?? url.startsWith(`${origin}/`))) site.add(outcome, url, html ?? app.folder)
+    if (outcome && (outcome.reason ?? url.startsWith(`${origin}/`)))
+      site.add(outcome, url, html ?? app.folder)
     else unread.push(page)
   }
 
@@ -100,7 +102,9 @@ async function* appRecords(
 function noteUnchecked(routes: readonly string[], context: SourceContext): void {
   if (routes.length === 0) return
   const more = routes.length - MAX_NAMED_ROUTES
-  const names = routes.slice(0, MAX_NAMED_ROUTES).join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '')
+  const names =
+    routes.slice(0, MAX_NAMED_ROUTES).join(', ') +
+    (more > 0 ? ` and ${formatCount(more)} more` : '')
   context.note(
     `${counted(routes.length, 'route')} listed unchecked, with no HTML to read: ${names}. Use exclude for any that is private or noindex.`,
   )

@@ -17,7 +17,8 @@ export async function* withTranslations(
   context: SourceContext,
 ): AsyncGenerator<readonly SourceRecord[]> {
   const pages = defineSource<UrlEntry>(read)
-  const canLink = Object.keys(locales).length > 1 && (context.fields?.includes('alternates') ?? true)
+  const canLink =
+    Object.keys(locales).length > 1 && (context.fields?.includes('alternates') ?? true)
   const source = canLink ? linkLocales(pages, { prefixes: prefixesOf(locales, context) }) : pages
   const elsewhere = Object.values(locales)
     .map((root) => `${new URL(root).origin}/`)
@@ -33,11 +34,15 @@ export async function* withTranslations(
 }
 
 /** A framework lets a locale have any name, but hreflang takes only language codes. */
-function prefixesOf(locales: Record<string, string>, context: SourceContext): Record<string, string> {
+function prefixesOf(
+  locales: Record<string, string>,
+  context: SourceContext,
+): Record<string, string> {
   const prefixes: Record<string, string> = {}
   for (const [name, root] of Object.entries(locales)) {
     const prefix = { [name.replaceAll('_', '-')]: root }
-    if (linkLocales.optionsSchema.safeParse({ prefixes: prefix }).success) Object.assign(prefixes, prefix)
+    if (linkLocales.optionsSchema.safeParse({ prefixes: prefix }).success)
+      Object.assign(prefixes, prefix)
     else
       context.note(
         `The locale "${name}" is not an hreflang code, so its pages are not linked as translations. Give it a code with the locales option.`,

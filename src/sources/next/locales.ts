@@ -8,7 +8,8 @@ export function localeRoots({ i18n }: RoutesManifest, root: string): Map<string,
   const ours = domains.find(({ domain }) => domain === host)
   const roots = i18n.locales.map((locale): [string, string] => {
     const home =
-      domains.find(({ defaultLocale, locales }) => [defaultLocale, ...locales].includes(locale)) ?? ours
+      domains.find(({ defaultLocale, locales }) => [defaultLocale, ...locales].includes(locale)) ??
+      ours
     const site = home && home !== ours ? `${home.http ? 'http' : 'https'}://${home.domain}` : origin
     const prefix = locale === (home ?? i18n).defaultLocale ? '' : `/${locale}`
     return [locale, site + root.slice(origin.length) + prefix]

@@ -82,14 +82,19 @@ export interface Manifests {
 export function isNextBuild(folder: string): boolean {
   return (
     basename(resolve(folder)) === '.next' ||
-    ['routes-manifest.json', 'prerender-manifest.json'].every((name) => existsSync(join(folder, name)))
+    ['routes-manifest.json', 'prerender-manifest.json'].every((name) =>
+      existsSync(join(folder, name)),
+    )
   )
 }
 
 export function readManifests(folder: string): Manifests {
   const routes = readManifest(join(folder, 'routes-manifest.json'), routesSchema, 3)
   const prerender = readManifest(join(folder, 'prerender-manifest.json'), prerenderSchema, 4)
-  const { appDir, config } = readManifest(join(folder, 'required-server-files.json'), serverFilesSchema)
+  const { appDir, config } = readManifest(
+    join(folder, 'required-server-files.json'),
+    serverFilesSchema,
+  )
   const root = join(folder, relative(config.distDir, '.'))
   const { outDirectory } = readManifest(
     join(folder, 'export-detail.json'),
@@ -109,9 +114,14 @@ export function readManifests(folder: string): Manifests {
 }
 
 /** Every build has the files that are read with a `version`. Any other may be absent. */
-export function readManifest<Data>(source: string, schema: z.ZodType<Data>, version?: number): Data {
+export function readManifest<Data>(
+  source: string,
+  schema: z.ZodType<Data>,
+  version?: number,
+): Data {
   if (version !== undefined && !existsSync(source)) {
-    const message = 'This file is missing, so there is no finished build here. Run next build first.'
+    const message =
+      'This file is missing, so there is no finished build here. Run next build first.'
     throw failure('read-failed', message, { source })
   }
   let data: unknown

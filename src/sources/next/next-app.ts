@@ -29,7 +29,9 @@ export function nextApp(folder: string, baseUrl: string): App {
   /** Next's router sees every path with its locale, even one that has no prefix in public. */
   function whyLeftOut(url: string): Reason | undefined {
     const [locale = routes.i18n?.defaultLocale, under = root] =
-      [...roots].filter(([, one]) => `${url}/`.startsWith(`${one}/`)).sort(([, a], [, b]) => b.length - a.length)[0] ?? []
+      [...roots]
+        .filter(([, one]) => `${url}/`.startsWith(`${one}/`))
+        .sort(([, a], [, b]) => b.length - a.length)[0] ?? []
     const path = routes.basePath + (locale ? `/${locale}` : '') + url.slice(under.length)
     return ruleFor?.(path || '/')
   }
@@ -37,7 +39,9 @@ export function nextApp(folder: string, baseUrl: string): App {
   function pageOf(route: NextRoute, path: string, locale: string): AppPage {
     const key = locale === '' ? path : `/${locale}${path === '/' ? '' : path}`
     const html = files.html(key, route.router)
-    const status = notFound.has(key) ? 404 : ((html && files.status(html)) || prerender.routes[key]?.initialStatus)
+    const status = notFound.has(key)
+      ? 404
+      : (html && files.status(html)) || prerender.routes[key]?.initialStatus
     return {
       // An export's files are named as its paths are, escapes included, and a static host decodes once.
       url: urlOf(exported ? path.replaceAll('%', '%25') : path, locale),
@@ -71,7 +75,7 @@ export function nextApp(folder: string, baseUrl: string): App {
     for (const key of keys) {
       const locale = locales.find((one) => one === '' || `${key}/`.startsWith(`/${one}/`))
       if (locale !== undefined)
-        app.pages.push(pageOf(route, key.slice(locale && locale.length + 1 || 0) || '/', locale))
+        app.pages.push(pageOf(route, key.slice((locale && locale.length + 1) || 0) || '/', locale))
     }
     if (route.reason) continue
     const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))

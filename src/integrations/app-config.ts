@@ -1,0 +1,92 @@
+// What the integrations share: their options become a config, with the app as one more source.
+import { relative } from 'node:path'
+import * as z from 'zod'
+import { optionsSchema } from '../build/options.js'
+import { defineSource } from '../build/source.js'
+import { totals } from '../cli/summary.js'
+import { configObject } from '../config/config-file.js'
+import { load, type LoadedConfig } from '../config/load.js'
+import type { ExtensionList } from '../config/types.js'
+import { SitemapError } from '../problems/error.js'
+import { groupProblems } from '../problems/log.js'
+import { formatProblem } from '../problems/problem.js'
+import type { Report } from '../problems/report.js'
+import { parseOptions } from '../problems/schema-problems.js'
+import { type App, withBasePath } from '../sources/app/app.js'
+import { appOptionsShape } from '../sources/app/options.js'
+import { readApp } from '../sources/app/read-app.js'
+import { directoryOptionsShape } from '../sources/directory/options.js'
+import { formatCount } from '../util/wording.js'
+import type { IntegrationOptions } from './options.js'
+
+/** What a framework knows of its project. */
+export interface Project {
+  /** The folder that paths in the options are relative to. */
+  root: string
+  /** The folder that is deployed. */
+  out: string
+  basePath: string
+  /** `baseUrl` has the base path, and no final slash. */
+  app(baseUrl: string): App | Promise<App>
+}
+
+export interface Logger {
+  info(message: string): void
+  warn(message: string): void
+}
+
+const ownOptions = z.object({
+  ...appOptionsShape,
+  baseUrl: optionsSchema.shape.baseUrl,
+  cleanUrls: directoryOptionsShape.cleanUrls,
+  sources: z.array(z.unknown()).default([]),
+})
+
+export async function loadApp(
+  options: IntegrationOptions<ExtensionList>,
+  project: Project,
+): Promise<Omit<LoadedConfig, 'path'>> {
+  const { sources, discover = ['alternates'], ...own } = parseOptions(ownOptions, options)
+  const baseUrl = withBasePath(own.baseUrl, project.basePath)
+  const pages = defineSource(async function* (context) {
+    yield* readApp(
+      await project.app(baseUrl),
+      { ...own, discover },
+      new URL(baseUrl).origin,
+      context,
+    )
+  })
+  const keys = Object.entries(options).filter(([key]) => !(key in ownOptions.shape))
+  // The app comes last, so that an entry of the user's own wins as a repeat.
+  const config = { ...Object.fromEntries(keys), baseUrl, sources: [...sources, pages] }
+  return load(configObject(config, project.root), { out: options.out ?? project.out })
+}
+
+/** Writes the sitemap and logs the outcome. It throws on an error, which fails the framework's build. */
+export async function publishApp(
+  options: IntegrationOptions<ExtensionList>,
+  project: Project,
+  logger: Logger,
+): Promise<void> {
+  const config = await loadApp(options, project)
+  const report = await config.write().catch((error: unknown) => {
+    if (error instanceof SitemapError && error.report) logRemarks(error.report, logger)
+    throw error
+  })
+  logRemarks(report, logger)
+  const { out = relative('', project.out), dryRun } = options
+  const place = typeof out === 'string' ? out : 'the destination'
+  logger.info(
+    `${totals(report)}. ${dryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}.`,
+  )
+}
+
+function logRemarks(report: Report, logger: Logger): void {
+  for (const note of report.notes) logger.info(note)
+  for (const { code, severity, problems, total } of groupProblems(report.problems, report)) {
+    if (severity === 'error') continue
+    for (const problem of problems) logger.warn(`${code}: ${formatProblem(problem)}`)
+    if (total > problems.length)
+      logger.warn(`${code}: … and ${formatCount(total - problems.length)} more.`)
+  }
+}

@@ -1,0 +1,111 @@
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { readRecords } from '../../build/read-source.js'
+import { defineSource, type Source } from '../../build/source.js'
+import { route as fillRoute } from '../../builder/route.js'
+import { isInScope } from '../../protocol/url-encoding.js'
+import { type App, type AppPage, urlUnder, withFinalSlash } from '../../sources/app/app.js'
+import { BuiltFolder } from '../../web/built-folder.js'
+import type { Reason } from '../../web/reasons.js'
+import { AstroLocales } from './locales.js'
+import type { AstroConfig, AstroOutput, AstroRoute } from './types.js'
+
+type AstroBuild = AstroOutput & { config: AstroConfig; routes: AstroRoute[] }
+
+/** Describes a finished Astro build. `root` is its address, with the base and no final slash. */
+export function astroApp(
+  build: AstroBuild,
+  root: string,
+  options: { cleanUrls?: boolean | undefined; locales?: unknown },
+): App {
+  const { config, assets } = build
+  const { trailingSlash } = config
+  const { cleanUrls = trailingSlash === 'never' } = options
+  const folder = new BuiltFolder(fileURLToPath(build.dir), root, { cleanUrls })
+  const locales = new AstroLocales(config.i18n, root)
+  const routes = build.routes.filter(
+    ({ origin, type }) => origin !== 'internal' && type !== 'fallback',
+  )
+  const rendered = new Set(build.pages.map(({ pathname }) => `/${pathname}`.replace(/\/$/, '')))
+
+  const hasSlash =
+    trailingSlash === 'always' ||
+    (trailingSlash === 'ignore' && config.build.format === 'directory')
+  const serverUrl = (path: string): string =>
+    withFinalSlash(urlUnder(...locales.place(path)), hasSlash)
+
+  function whyNotAPage({ type, pattern }: AstroRoute): Reason | undefined {
+    if (type === 'redirect' || type === 'endpoint') return type
+    return /^(?:\/\[[^/]+\])?\/(?:404|500)$/.test(locales.withoutLocale(pattern))
+      ? 'error page'
+      : undefined
+  }
+  const sourceFileOf = (route: AstroRoute | undefined): string | undefined =>
+    route?.pathname && resolve(fileURLToPath(config.root), route.entrypoint)
+
+  const routeOfFile = new Map(
+    routes.flatMap((route) =>
+      (assets.get(route.pattern) ?? []).map((file) => [fileURLToPath(file), route] as const),
+    ),
+  )
+  const prerendered = folder.pages().map(({ file, path: html, url }): AppPage => {
+    const route = routeOfFile.get(html)
+    const path = `/${file}`.replace(/(?:\/index)?\.html$/, '')
+    // The folder also holds the fallbacks of untranslated pages, and copies of the files in public/.
+    const other = locales.hasFallback(path) ? 'fallback' : 'not a route'
+    const isRendered = rendered.has(path) || rendered.has(`/${file}`.replace(/\.html$/, ''))
+    return {
+      url: trailingSlash === 'never' ? withFinalSlash(url, false) : url,
+      html,
+      reason: (route && whyNotAPage(route)) ?? (isRendered ? undefined : other),
+      whyNotAPage: ({ form, redirect }) =>
+        form === 'fragment' && !redirect ? 'fragment' : undefined,
+      sourceFile: sourceFileOf(route),
+    }
+  })
+
+  const redirects = new Set(routes.map(({ type, pathname }) => type === 'redirect' && pathname))
+  const onDemand = routes.flatMap((route): AppPage[] => {
+    const { pathname, isPrerendered } = route
+    if (isPrerendered || pathname === undefined) return []
+    const reason = redirects.has(pathname)
+      ? 'redirect'
+      : (whyNotAPage(route) ?? locales.whyNotServed(pathname))
+    return [{ url: serverUrl(pathname), reason, sourceFile: sourceFileOf(route) }]
+  })
+
+  const isStatic = routes.every(({ isPrerendered }) => isPrerendered)
+  return {
+    folder: folder.path,
+    pages: [...prerendered, ...onDemand],
+    routes: routes
+      .filter((route) => route.pathname === undefined && !whyNotAPage(route))
+      .map(({ pattern }) => ({
+        pattern,
+        hasPrerenderedPages: (assets.get(pattern) ?? []).length > 0,
+        urlsOf: (path) => [serverUrl(path)],
+        fill: (rows) => fillPattern(pattern, rows),
+      })),
+    // The locales option replaces Astro's own.
+    locales: options.locales
+      ? undefined
+      : locales.roots([...rendered, ...routes.map(({ pattern }) => pattern)]),
+    robotsText: folder.robotsText(),
+    isMissing: (url) => isStatic && isInScope(url, folder.root) && folder.find(url) === undefined,
+  }
+}
+
+/**
+ * In Astro, `[...rest]` may be absent, and a parameter may stand inside a segment, as in `/[from]-[to]`.
+ * `route` needs each at the start of one, so a slash is put before it, marked with #, and then removed.
+ */
+function fillPattern(pattern: string, rows: Source<object>): AsyncIterable<{ loc: string }> {
+  const split = pattern.replace(/(?<!\/)\[/g, '#/[').replace(/\[\.{3}[^\]]+\]/g, '[$&]')
+  return defineSource(async function* (context) {
+    for await (const records of readRecords(fillRoute(split, rows as Source<never>), context))
+      yield records.map((record) => {
+        const { loc = '' } = (record.entry ?? {}) as { loc?: string }
+        return { ...record, source: pattern, entry: { loc: loc.replace(/#\/?/g, '') } }
+      })
+  })
+}

@@ -1,0 +1,74 @@
+/**
+ * The Astro integration.
+ *
+ * @module sitemapsmith/astro
+ */
+import { fileURLToPath } from 'node:url'
+import type { ExtensionList } from '../../config/types.js'
+import { failure } from '../../problems/error.js'
+import type { Logger } from '../app-config.js'
+import type { IntegrationOptions } from '../options.js'
+import type { AstroConfig, AstroOutput, AstroRoute } from './types.js'
+
+export type { IntegrationOptions } from '../options.js'
+
+/** An item of `integrations`. This type needs no import from Astro. */
+export interface AstroIntegration {
+  /** What Astro's log calls it. */
+  name: string
+  /** The hooks that Astro calls. */
+  hooks: Record<never, never>
+}
+
+/**
+ * Writes the sitemap at the end of `astro build`.
+ *
+ * @param options - The keys of a config, and `params`. `baseUrl` defaults to Astro's `site`.
+ * @example
+ * ```ts
+ * import sitemap from 'sitemapsmith/astro'
+ *
+ * export default { site: 'https://example.com', integrations: [sitemap()] }
+ * ```
+ */
+export default function sitemap<const Listed extends ExtensionList = []>(
+  options: IntegrationOptions<Listed> = {},
+): AstroIntegration {
+  let config: AstroConfig
+  let routes: AstroRoute[]
+
+  function baseUrl(): string {
+    // Astro itself uses only the origin of `site`, and takes the path from `base`.
+    const given = options.baseUrl ?? (config.site && new URL(config.site).origin)
+    if (given) return given
+    const message =
+      "A sitemap needs the site's address. Set site in astro.config, such as site: 'https://example.com'."
+    throw failure('no-base-url', message)
+  }
+
+  const hooks = {
+    'astro:config:done': (given: { config: AstroConfig }) => void (config = given.config),
+    'astro:routes:resolved': (given: { routes: AstroRoute[] }) => void (routes = given.routes),
+    'astro:build:start': () => void baseUrl(),
+    async 'astro:build:done'({
+      logger,
+      ...output
+    }: AstroOutput & { logger: Logger }): Promise<void> {
+      const [{ publishApp }, { astroApp }] = await Promise.all([
+        import('../app-config.js'),
+        import('./astro-app.js'),
+      ])
+      await publishApp(
+        { ...options, baseUrl: baseUrl() } as IntegrationOptions<ExtensionList>,
+        {
+          root: fileURLToPath(config.root),
+          out: fileURLToPath(output.dir),
+          basePath: config.base,
+          app: (root) => astroApp({ config, routes, ...output }, root, options),
+        },
+        logger,
+      )
+    },
+  }
+  return { name: 'sitemapsmith', hooks }
+}

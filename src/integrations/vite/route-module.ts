@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import type { ResolvedConfig, ViteDevServer } from 'vite'
+import { failure, messageOf } from '../../problems/error.js'
+import { type FlatRoute, flattenRoutes } from './routes.js'
+
+export type AppRoutes = (FlatRoute & { sourceFile?: string | undefined })[]
+
+/** Loads a module of routes through Vite, so that the app's JSX, aliases and plugins apply. */
+export async function loadRoutes(path: string, server: ViteDevServer): Promise<AppRoutes> {
+  const file = resolve(server.config.root, path)
+  const exported = await server.ssrLoadModule(file).catch((cause: unknown) => {
+    const message = `The routes could not be loaded: ${messageOf(cause)}. This module runs in Node, so keep it apart from code that needs a browser, such as the call that creates the router.`
+    throw failure('source-failed', message, { source: path, cause })
+  })
+  const routes: unknown = await (exported.routes ?? exported.default)
+  if (!Array.isArray(routes)) {
+    const message = 'This module must export a list of routes, as routes or by default.'
+    throw failure('source-failed', message, { source: path })
+  }
+
+  const fileOfExport = new Map<unknown, string | null>()
+  for (const module of server.moduleGraph.idToModuleMap.values()) {
+    const isOwn = !module.file?.includes('/node_modules/')
+    // A file that re-exports a component has imported it, so the file that imports less defines it.
+    for (const value of isOwn ? Object.values<unknown>(module.ssrModule ?? {}) : [])
+      if (
+        ![...module.importedModules].some(({ ssrModule }) =>
+          Object.values(ssrModule ?? {}).includes(value),
+        )
+      )
+        fileOfExport.set(value, module.file)
+  }
+  return flattenRoutes(routes).map((route) => ({
+    ...route,
+    sourceFile: fileOfExport.get(route.view) ?? lazyFile(route.view, server.config.root),
+  }))
+}
+
+/** In `() => import('./About.vue')`, Vite has replaced the path with one from the project's root. */
+function lazyFile(view: unknown, root: string): string | undefined {
+  const [, path] =
+    (typeof view === 'function' && /^[^{]*?dynamic_import__\(["']([^"']+)/.exec(String(view))) || []
+  return path && existsSync(join(root, path)) ? join(root, path) : undefined
+}
+
+/** A build has no server, so one is started that listens on no port and watches no file. */
+export async function loadRoutesInBuild(path: string, config: ResolvedConfig): Promise<AppRoutes> {
+  const { createServer } = await import('vite')
+  const server = await createServer({
+    ...config.inlineConfig,
+    configFile: config.configFile ?? false,
+    root: config.root,
+    mode: config.mode,
+    appType: 'custom',
+    logLevel: 'silent',
+    cacheDir: join(config.cacheDir, 'sitemapsmith'),
+    optimizeDeps: { noDiscovery: true },
+    server: {
+      middlewareMode: true,
+      hmr: false,
+      ws: false,
+      watch: null,
+      preTransformRequests: false,
+    },
+  })
+  try {
+    return await loadRoutes(path, server)
+  } finally {
+    await server.close()
+  }
+}

@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { readRecords } from '../../build/read-source.js'
+import { defineSource, type Source } from '../../build/source.js'
+import { route as fillRoute } from '../../builder/route.js'
+import { type App, type AppPage, type AppRoute, urlUnder } from '../../sources/app/app.js'
+import { hasParameters } from '../../sources/app/params.js'
+import { pageKey } from '../../web/addresses.js'
+import type { PageFile } from '../../web/built-folder.js'
+import { whyNotAPage } from '../../web/not-pages.js'
+import type { AppRoutes } from './route-module.js'
+
+export interface ViteSite {
+  /** The site's address, with Vite's base and no final slash. */
+  root: string
+  folder: string
+  files: PageFile[]
+  /** The folders that the HTML files came from. */
+  sourceFolders: string[]
+  robotsText: string | undefined
+  routes: AppRoutes | undefined
+}
+
+/** Describes a Vite app: its HTML files, and the routes that have no file of their own. */
+export function viteApp(
+  { root, folder, files, sourceFolders, robotsText, routes }: ViteSite,
+  patterns: string[],
+): App {
+  const pages = files.map(({ file, path, url }): AppPage => ({
+    url,
+    html: path,
+    whyNotAPage: (page) => whyNotAPage(file, page),
+    sourceFile: sourceFolders.map((one) => join(one, file)).find((one) => existsSync(one)),
+  }))
+  const byKey = new Map(pages.map((page) => [pageKey(page.url), page]))
+  // React Router's /en?/about is listed once, without its optional segment.
+  const urlOf = (path: string): string =>
+    urlUnder(root, path.replace(/\/[^/:]+\?(?=\/|$)/g, '') || '/')
+
+  for (const { pattern, isRedirect, sourceFile } of routes ?? []) {
+    if (hasParameters(pattern)) continue
+    const url = urlOf(pattern)
+    const reason = isRedirect
+      ? 'redirect'
+      : /^\/(?:404|500)\/?$/.test(pattern)
+        ? 'error page'
+        : undefined
+    const page = byKey.get(pageKey(url))
+    if (page) Object.assign(page, { reason, sourceFile: sourceFile ?? page.sourceFile })
+    else pages.push({ url, reason, sourceFile })
+  }
+
+  // With no list of routes, the patterns in params are all that is known of the router.
+  const open = routes
+    ?.filter(({ pattern, isRedirect }) => hasParameters(pattern) && !isRedirect)
+    .map(({ pattern }) => pattern)
+  const prerendered = files.map(({ url }) => url.slice(root.length))
+  return {
+    folder,
+    pages,
+    routes: (open ?? patterns).map((pattern): AppRoute => ({
+      pattern,
+      hasPrerenderedPages: prerendered.some(fitsPattern(pattern)),
+      urlsOf: (path) => {
+        const url = urlOf(path)
+        return [byKey.get(pageKey(url))?.url ?? url]
+      },
+      ...(pattern.endsWith('/*') && { fill: (rows) => fillSplat(pattern, rows) }),
+    })),
+    robotsText,
+    hasUnknownRoutes: routes === undefined,
+  }
+}
+
+/** Whether a prerendering plugin wrote a page for this route. A route that starts with a parameter would fit any file. */
+function fitsPattern(pattern: string): (path: string) => boolean {
+  const prefix = pattern.slice(0, pattern.search(/(?<=\/)[:*[]/))
+  return (path) => prefix !== '/' && path.startsWith(prefix) && path !== prefix
+}
+
+/** React Router calls the value of `/files/*` "*", which `route` cannot name. */
+function fillSplat(pattern: string, rows: Source<object>): AsyncIterable<{ loc: string }> {
+  const renamed = defineSource<never>(async function* (context) {
+    for await (const records of readRecords(rows, context))
+      yield records.map((record) => {
+        const row = record.entry as Record<string, unknown> | null | undefined
+        return { ...record, entry: { ...row, splat: row?.['*'] } }
+      })
+  })
+  return fillRoute(`${pattern.slice(0, -1)}[[...splat]]`, renamed)
+}
