@@ -190,7 +190,7 @@ export class Build {
     if (!checked) return undefined
     if (checked.hasLinks && this.#verdicts.dependOnEntries) this.#isSpooling = true
     for (const hooks of this.options.pageHooks ?? [])
-      if (hooks.inspect?.(checked.page)) this.#isSpooling = true
+      if (hooks.inspect?.(checked.page, checked.observed)) this.#isSpooling = true
     if (!this.#isSpooling) return this.#writer.write(checked, group)
     group.spool.add(checked)
     return undefined
@@ -256,6 +256,7 @@ export class Build {
       baseUrl: plan.settings.baseUrl,
       signal: options.signal,
       now: new Date(this.now),
+      hasHistory: options.pageHooks?.some(({ inspect }) => inspect) ?? false,
       skipInvalid: plan.settings.skipInvalid,
       fields: plan.fields,
       extensions: plan.extensions,

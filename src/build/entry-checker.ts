@@ -13,6 +13,7 @@ import { excerpt, quote } from '../util/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
 import { warnOfSlips } from './doubtful-urls.js'
 import type { EntryLog } from './entry-log.js'
+import { observedOf } from './observed.js'
 import { plainEntry } from './plain-entry.js'
 import type { Plan } from './plan.js'
 import type { Rules } from './rules.js'
@@ -21,7 +22,7 @@ import type { SourceRecord } from './source.js'
 import type { Verdicts } from './verdicts.js'
 
 /** A valid page on its way to a file. */
-export interface CheckedPage extends Place, Pick<SourceRecord, 'head' | 'discovered'> {
+export interface CheckedPage extends Place, Pick<SourceRecord, 'head' | 'discovered' | 'observed'> {
   page: Page
   /** What follows the site's origin in its URL, unless it is on another. It is quicker to search. */
   path: string | undefined
@@ -175,7 +176,8 @@ export class EntryChecker {
     }
     const hasLinks = this.#linksSeen > linksBefore
     const { source, line, head, discovered } = record ?? {}
-    return { page, path, hasLinks, source, line, head, discovered }
+    const observed = observedOf(draft.entry, record?.observed)
+    return { page, path, hasLinks, source, line, head, discovered, observed }
   }
 
   #adopted(entry: Fields): Fields {

@@ -5,6 +5,7 @@ import type { Page } from '../protocol/entry.js'
 import type { CheckedPage } from './entry-checker.js'
 import type { EntryLog } from './entry-log.js'
 import type { EntryRenderer } from './entry-renderer.js'
+import type { Observed } from './observed.js'
 import type { Plan } from './plan.js'
 import { type DuplicateKind, Repeats } from './repeats.js'
 import type { Rules } from './rules.js'
@@ -14,9 +15,9 @@ import type { Verdicts } from './verdicts.js'
 /** How a publishing plugin follows a build's pages. */
 export interface PageHooks {
   /** Sees each valid page. `true` holds it and all later ones back until every source is read. */
-  inspect?: (page: Page) => boolean
+  inspect?: (page: Page, observed?: Observed) => boolean
   /** May change the page just before it is rendered. What it returns is called once it is written. */
-  prepare?: (page: Page, group: string) => (() => void) | undefined
+  prepare?: (page: Page, group: string, observed?: Observed) => (() => void) | undefined
   /** Called with each page that `skipInvalid` leaves out. */
   skipped?: (loc: string) => void
 }
@@ -113,13 +114,13 @@ export class PageWriter {
   }
 
   #place(
-    { page, path, head, discovered }: CheckedPage,
+    { page, path, head, discovered, observed }: CheckedPage,
     group: GroupInProgress,
   ): Urlset | undefined {
     const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
     this.#hooks.entry(page, discovered)
     if (log.hasError) return undefined
-    const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name))
+    const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name, observed))
     const full = splitter.add(
       renderer.render(page, path),
       page.lastmod,

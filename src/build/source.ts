@@ -3,6 +3,7 @@ import type { XmlElement } from '../protocol/xml-element.js'
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
 import type { ExcludedPage } from '../problems/report.js'
+import type { Observed } from './observed.js'
 
 /** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
 export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
@@ -31,6 +32,8 @@ export interface SourceRecord {
   head?: readonly XmlElement[] | undefined
   /** The fields that were found in the page. What a hook refuses there costs that data, not the entry. */
   discovered?: readonly string[] | undefined
+  /** @internal What a scan or a crawl saw of the page, for the history. */
+  observed?: Observed | undefined
 }
 
 /** The build that is reading a source. It is one object for all of that build's sources. */
@@ -43,6 +46,8 @@ export interface SourceContext {
   readonly now: Date
   /** Whether the build goes on after a record with a `fault`. */
   readonly skipInvalid: boolean
+  /** Whether the build keeps a history, which compares pages with those of the last build. */
+  readonly hasHistory: boolean
   /** The entry fields that the build knows. */
   readonly fields: readonly string[] | undefined
   /** The extensions that the build uses. */
@@ -126,6 +131,7 @@ export function detachedContext(): SourceContext {
     baseUrl: undefined,
     signal: undefined,
     now: new Date(),
+    hasHistory: false,
     skipInvalid: false,
     fields: undefined,
     extensions: undefined,

@@ -2,6 +2,7 @@ import type { PageLink } from '../extension/contract.js'
 import { parseUrl } from '../protocol/url-encoding.js'
 import type { Fields } from '../util/plain-data.js'
 import { webAddress } from './addresses.js'
+import { BlockReader } from './blocks/reader.js'
 import { type Directives, directivesOf } from './directives.js'
 import { jsonLdNodes, modifiedDate } from './json-ld.js'
 import { Markup } from './markup.js'
@@ -36,6 +37,8 @@ export interface HtmlPage extends Directives {
   excerpt: string
   /** Of its title and main content. */
   contentHash: string
+  /** Short hashes of all its blocks of text, if `withBlocks` asked for them. */
+  blocks: string | undefined
   anchors: () => Anchor[]
   links: (rel: string) => PageLink[]
   meta: (name: string) => string | undefined
@@ -50,12 +53,16 @@ export interface PageOrigin {
   headers?: Headers | undefined
   /** For `unavailable_after`. */
   now?: Date | undefined
+  withBlocks?: boolean | undefined
 }
 
 /** @throws `limit-exceeded` for markup that is far beyond real use. */
-export function readHtmlPage(bytes: Buffer, { url, headers, now }: PageOrigin): HtmlPage {
+export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
+  const { url, headers, now, withBlocks } = origin
   const header = (name: string): string => headers?.get(name) ?? ''
-  const markup = new Markup(bytes, url, /charset="?([\w-]+)/i.exec(header('content-type'))?.[1])
+  const charset = /charset="?([\w-]+)/i.exec(header('content-type'))?.[1]
+  const blocks = withBlocks ? new BlockReader(url) : undefined
+  const markup = new Markup(bytes, url, charset, blocks)
   const base = parseUrl(markup.base ?? '', url)?.href ?? url
   const links = new PageLinks(markup, headers, url, base)
   const jsonLd = jsonLdNodes(markup.jsonLd)
@@ -82,6 +89,7 @@ export function readHtmlPage(bytes: Buffer, { url, headers, now }: PageOrigin): 
     isChallenge: isChallenge(markup),
     excerpt: markup.outline.excerpt.trim(),
     contentHash: markup.content.hash(markup.title),
+    blocks: blocks?.finish(markup.title),
     anchors: () => [
       ...anchorsOf(markup, base),
       ...links.withRel('next').map(({ href }) => ({ url: href, isNofollow: false, isNext: true })),

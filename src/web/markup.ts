@@ -2,6 +2,7 @@ import { decodeBuffer } from 'encoding-sniffer'
 import { Parser } from 'htmlparser2'
 import { pastLimit } from '../io/limits.js'
 import { formatCount } from '../util/wording.js'
+import type { BlockReader } from './blocks/reader.js'
 import { MainContent } from './content.js'
 import { Outline } from './outline.js'
 
@@ -42,8 +43,8 @@ export class Markup {
   #isInBody = false
   #capture: 'title' | 'json' | undefined
 
-  constructor(bytes: Buffer, url: string, charset?: string) {
-    const listeners = [this.content, this.outline]
+  constructor(bytes: Buffer, url: string, charset?: string, blocks?: BlockReader) {
+    const listeners = [this.content, this.outline, ...(blocks ? [blocks] : [])]
     let depth = 0
     const parser = new Parser({
       onprocessinginstruction: (name) => {

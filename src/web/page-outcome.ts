@@ -12,6 +12,8 @@ export interface PageOutcome {
   reason?: Reason | undefined
   /** Its entry's fields, apart from `loc`. Absent if there is a `reason`. */
   fields?: (Fields & { contentHash: string; lastmod?: string | undefined }) | undefined
+  /** Short hashes of its blocks of text, for the history. */
+  blocks?: string | undefined
   /** As a public address. */
   canonical?: string | undefined
   /** The addresses of pages that `fields` hold. */
@@ -50,6 +52,7 @@ export function outcomeOf(
   }
   return {
     fields: { contentHash: page.contentHash, lastmod, ...fields },
+    blocks: page.blocks,
     canonical,
     links: links.length > 0 ? links : undefined,
     isAppShell: page.isAppShell || undefined,

@@ -137,7 +137,7 @@ export class SitePages {
   }
 
   #record(page: Listed, isDeployTime: (date: string) => boolean): SourceRecord {
-    const { loc, source, fields, servedDate, isAppShell, warnings = [] } = page
+    const { loc, source, fields, blocks, servedDate, isAppShell, warnings = [] } = page
     if (servedDate !== undefined && !isDeployTime(servedDate)) fields.lastmod ??= servedDate
     if (isAppShell && this.#shells.get(fields.contentHash) === 1 && !this.site.hasRoutes) {
       const message =
@@ -148,7 +148,8 @@ export class SitePages {
     for (const warning of warnings)
       this.context.report({ severity: 'warning', ...warning, loc, source })
     const discovered = this.#discovery.keys.filter((key) => fields[key] !== undefined)
-    return { entry: withoutUndefined({ loc, ...fields }), source, discovered }
+    const observed = { contentHash: fields.contentHash, blocks, servedDate }
+    return { entry: withoutUndefined({ loc, ...fields }), source, discovered, observed }
   }
 
   /** Spells each link as its page is spelled, and removes those to pages that must not be linked. */

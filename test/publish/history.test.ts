@@ -121,7 +121,7 @@ describe('the file', () => {
     ['edited', (text) => text.replace('2026', '2025'), 'history-damaged'],
     ['empty', () => '', 'history-damaged'],
     ['something else', () => '{}', 'history-damaged'],
-    ['from a newer version', (text) => text.replace('history 1', 'history 2'), 'history-too-new'],
+    ['from a newer version', (text) => text.replace('history 1', 'history 3'), 'history-too-new'],
   ])('that is %s stops the build, and is not reset', async (_, damage, code) => {
     const { build, history } = nightly()
     writeFileSync(history, damage(readFileSync(fixture, 'utf8')))
@@ -234,8 +234,9 @@ test('1,000 nights of edits, failed builds and refusals give no false date, and 
     { ...SEED, numRuns: 1000 },
   )
   const content = { '/': 'home' }
-  // What a plain model expects: the last published content, each page's date, and what is owed.
-  let [published, dates] = [{ ...content }, { '/': undefined }]
+  // What a plain model expects: the last published content, each page's last hash and date, and what is owed.
+  let published = { ...content }
+  const known = { '/': { hash: 'home' } }
   const owed = new Set()
   await build(0, content, { indexNow })
 
@@ -252,12 +253,13 @@ test('1,000 nights of edits, failed builds and refusals give no false date, and 
     else {
       for (const path of Object.keys({ ...published, ...content }))
         if (published[path] !== content[path]) owed.add(BASE + path)
-      dates = Object.fromEntries(
-        Object.keys(content).map((path) => [
-          path,
-          path in published && published[path] !== content[path] ? stamp(index + 1) : dates[path],
-        ]),
-      )
+      for (const path in published) if (!(path in content)) known[path].removed = index
+      const dates = {}
+      for (const [path, hash] of Object.entries(content)) {
+        const old = index - known[path]?.removed > 90 ? undefined : known[path]
+        dates[path] = old && old.hash !== hash ? stamp(index + 1) : old?.date
+        known[path] = { hash, date: dates[path] }
+      }
       published = { ...content }
       expect((await build(index + 1, content, { indexNow })).dates).toEqual(dates)
     }

@@ -30,6 +30,6 @@ export const PUBLISHING_CODES = {
     'Restore it, or delete it to start again',
   ],
   'history-too-new': ['A newer version wrote it', 'Upgrade'],
-  'history-of-other-set': ['It belongs to another `name`', 'Give each set its own'],
+  'history-of-other-set': ['It belongs to another `name` or `baseUrl`', 'Give each set its own'],
   'indexnow-failed': ['A submission was refused', 'See the message; the next build sends it again'],
 } as const

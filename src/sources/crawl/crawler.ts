@@ -130,7 +130,7 @@ export class Crawler {
   }
 
   #fetch(task: Pick<Task, 'url' | 'hasStartQuery'>): Promise<Fetched> {
-    return fetchPage(task, this.#client, this.site, this.context.now)
+    return fetchPage(task, this.#client, this.site, this.context)
   }
 
   #finish(task: Task, visit: Visit, links: readonly Anchor[]): void {

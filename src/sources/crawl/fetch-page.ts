@@ -1,3 +1,4 @@
+import type { SourceContext } from '../../build/source.js'
 import { failure, SitemapError } from '../../problems/error.js'
 import { withoutQuery } from '../../util/wording.js'
 import { namesLogin } from '../../web/addresses.js'
@@ -19,7 +20,7 @@ export async function fetchPage(
   { url, hasStartQuery }: Pick<Task, 'url' | 'hasStartQuery'>,
   client: PoliteClient,
   site: SiteAddresses,
-  now: Date | undefined,
+  { now, hasHistory }: SourceContext,
 ): Promise<Fetched> {
   const requested = hasStartQuery ? site.withStartQuery(url) : url
   let reply = await client.get(requested, /html/i)
@@ -28,7 +29,7 @@ export async function fetchPage(
   const { body, headers } = reply
   let page: HtmlPage | undefined
   try {
-    page = body && readHtmlPage(body, { url, headers, now })
+    page = body && readHtmlPage(body, { url, headers, now, withBlocks: hasHistory })
   } catch (error) {
     if (!(error instanceof SitemapError)) throw error
     reply = { ...reply, failure: 'its markup is past the limit of unclosed elements' }

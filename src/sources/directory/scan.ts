@@ -40,7 +40,11 @@ export async function* scan(
       await yieldToEventLoop()
       context.signal?.throwIfAborted()
     }
-    const page = readHtmlPage(folder.read(source), { url, now: context.now })
+    const page = readHtmlPage(folder.read(source), {
+      url,
+      now: context.now,
+      withBlocks: context.hasHistory,
+    })
     const reason = whyNotAPage(file, page)
     pages.add(reason === undefined ? pages.outcomeOf(page) : { reason }, url, source)
   }

@@ -33,7 +33,8 @@ export async function* datedRecords(
     const loc = typeof entry?.loc === 'string' && context.pageUrl(entry.loc, record.fromOrigin)
     // The build reports what is wrong with it.
     if (!entry || !loc) return record
-    if (!isAbsent(entry.lastmod)) {
+    // A Last-Modified header may be only the time of a deploy, so git knows better.
+    if (!isAbsent(entry.lastmod) && entry.lastmod !== record.observed?.servedDate) {
       matching.hasMatch ||= typeof sourceFiles === 'function' || find({ loc }, record).length > 0
       return { ...record, entry }
     }

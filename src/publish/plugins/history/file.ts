@@ -1,87 +1,51 @@
-import type { Hash } from 'node:crypto'
 import { createSha256, open } from '#disk'
+import type { Settings } from '../../../build/options.js'
 import { readLines } from '../../../io/lines.js'
 import { unlessMissing } from '../../../io/unless-missing.js'
-import type { ProblemCode } from '../../../problems/codes/index.js'
-import { failure, messageOf } from '../../../problems/error.js'
+import { failure, messageOf, SitemapError } from '../../../problems/error.js'
+import { folderUrl } from '../../../protocol/url-encoding.js'
 import { PackedLines } from '../../../util/packed-lines.js'
+import type { TemplateChanges } from './edits/template.js'
+import { fromFormat1 } from './record.js'
 
-// The format is described in docs/history.md. Every later release must open version 1.
-const VERSION = 1
-const HEADER = /^sitemapsmith history (\d+)(?: (.*))?$/
+// The format is described in docs/history.md. Every later release must open all earlier versions.
+const VERSION = 2
+const HEADER = /^sitemapsmith history ([1-9]\d*)(?: (\S+))?(?: (.*))?$/
+const TEMPLATE_LINE = /^(went|came) ([\da-f]+)$/
 const CHUNK_LENGTH = 2 ** 16
 
-/** The record lines, or `undefined` if there is no file. */
-export async function readHistory(path: string, set: string): Promise<PackedLines | undefined> {
-  const refuse = (code: ProblemCode, message: string): Error =>
-    failure(code, message, { source: path })
-  const restore =
-    'Restore it from a backup or version control, or delete it to start again with no dates.'
-  const content = await readParts(path).catch((cause: unknown) => {
-    throw failure('read-failed', `The history cannot be read: ${messageOf(cause)}`, {
-      source: path,
-      cause,
-    })
-  })
-  if (!content) return undefined
+export const NO_TEMPLATE_CHANGES: TemplateChanges = { went: new Set(), came: new Set() }
 
-  const { first, lines, last, checksum } = content
-  const [, version, owner] = HEADER.exec(first) ?? []
-  if (version === undefined)
-    throw refuse(
-      'history-damaged',
-      `This is not a history file, or its first line is damaged. ${restore}`,
-    )
-  if (Number(version) > VERSION) {
-    throw refuse(
-      'history-too-new',
-      `This history has format ${version}, from a newer sitemapsmith than this one, which reads ${VERSION}. Upgrade sitemapsmith.`,
-    )
-  }
-  if (Number(version) < 1 || owner === undefined || last !== ending(lines.length, checksum)) {
-    throw refuse(
-      'history-damaged',
-      `This history is cut off or was edited: its checksum does not match. ${restore}`,
-    )
-  }
-  if (owner !== set)
-    throw refuse(
-      'history-of-other-set',
-      `This history belongs to the set "${owner}". Give each set a file of its own.`,
-    )
-  return lines
+/** A history in the current format, whichever one the file has. */
+export interface HistoryFile {
+  name: string
+  /** Format 1 has none. */
+  baseUrl: string | undefined
+  /** One for each record. */
+  lines: PackedLines
+  template: TemplateChanges
 }
 
-/** An empty line is a record that has gone. */
-export function* renderHistory(set: string, lines: Iterable<string>): Generator<string> {
+/** `undefined` if there is no file. */
+export async function readHistory(path: string): Promise<HistoryFile | undefined> {
+  try {
+    const handle = await unlessMissing(open(path))
+    return handle && (await parse(handle.createReadStream({ encoding: 'utf8' }), path))
+  } catch (cause) {
+    if (cause instanceof SitemapError)
+      throw cause.code === 'limit-exceeded' ? damaged('This is not a history file', path) : cause
+    const message = `The history cannot be read: ${messageOf(cause)}`
+    throw failure('read-failed', message, { source: path, cause })
+  }
+}
+
+async function parse(chunks: AsyncIterable<string>, path: string): Promise<HistoryFile> {
+  const lines = new PackedLines()
+  const template = { went: new Set<number>(), came: new Set<number>() }
   const checksum = createSha256()
-  let [chunk, count] = [`sitemapsmith history ${VERSION} ${set}\n`, 0]
-  for (const line of lines) {
-    if (line === '') continue
-    count++
-    chunk += `${line}\n`
-    if (chunk.length < CHUNK_LENGTH) continue
-    checksum.update(chunk)
-    yield chunk
-    chunk = ''
-  }
-  yield `${chunk}${ending(count, checksum.update(chunk))}\n`
-}
-
-function ending(count: number, checksum: Hash): string {
-  return `end ${count} ${checksum.digest('hex')}`
-}
-
-/** The checksum covers all but the last line. */
-async function readParts(
-  path: string,
-): Promise<{ first: string; lines: PackedLines; last?: string; checksum: Hash } | undefined> {
-  const handle = await unlessMissing(open(path))
-  if (!handle) return undefined
-  const [lines, checksum] = [new PackedLines(), createSha256()]
-  let first: string | undefined
+  let header: Header | undefined
   let last: string | undefined
-  const chunks = handle.createReadStream({ encoding: 'utf8' })
+  let count = 0
   for await (const read of readLines({ chunks, source: path })) {
     // Line ends and a BOM may have been changed by git or an editor, and do not count.
     const batch = read.lines.map((line) => line.trim()).filter(Boolean)
@@ -89,8 +53,60 @@ async function readParts(
     last = batch.pop()
     if (batch.length === 0) continue
     checksum.update(`${batch.join('\n')}\n`)
-    first ??= batch.shift()
-    for (const line of batch) lines.push(line)
+    header ??= parseHeader(batch.shift() ?? '', path)
+    count += batch.length
+    for (const line of batch) {
+      const [, side, hash = ''] = TEMPLATE_LINE.exec(line) ?? []
+      if (side === 'went' || side === 'came') template[side].add(parseInt(hash, 16))
+      else lines.push(header.version === 1 ? fromFormat1(line) : line)
+    }
   }
-  return { first: first ?? last ?? '', lines, last, checksum }
+  const { name, baseUrl } = header ?? parseHeader(last ?? '', path)
+  if (last !== `end ${count} ${checksum.digest('hex')}`)
+    throw damaged('This history is cut off or was edited: its checksum does not match', path)
+  return { name, baseUrl, lines, template }
+}
+
+type Header = Pick<HistoryFile, 'name' | 'baseUrl'> & { version: number }
+
+function parseHeader(line: string, path: string): Header {
+  const [, version, name, baseUrl] = HEADER.exec(line) ?? []
+  if (Number(version) > VERSION) {
+    const message = `This history has format ${Number(version)}, from a newer sitemapsmith than this one, which reads up to ${VERSION}. Upgrade sitemapsmith.`
+    throw failure('history-too-new', message, { source: path })
+  }
+  if (name === undefined)
+    throw damaged('This is not a history file, or its first line is damaged', path)
+  return { version: Number(version), name, baseUrl }
+}
+
+function damaged(what: string, path: string): Error {
+  const message = `${what}. Restore it from a backup or version control, or delete it to start again with no dates.`
+  return failure('history-damaged', message, { source: path })
+}
+
+/** An empty line in `records` is a record that has gone. */
+export function* renderHistory(
+  { name, baseUrl }: Settings,
+  records: Iterable<string>,
+  template: TemplateChanges,
+): Generator<string> {
+  const templateLines = (['went', 'came'] as const).flatMap((side) =>
+    [...template[side]].map((hash) => `${side} ${hash.toString(16)}`),
+  )
+  const checksum = createSha256()
+  let chunk = `sitemapsmith history ${VERSION} ${name} ${folderUrl(baseUrl)}\n`
+  let count = 0
+  for (const lines of [records, templateLines]) {
+    for (const line of lines) {
+      if (line === '') continue
+      count++
+      chunk += `${line}\n`
+      if (chunk.length < CHUNK_LENGTH) continue
+      checksum.update(chunk)
+      yield chunk
+      chunk = ''
+    }
+  }
+  yield `${chunk}end ${count} ${checksum.update(chunk).digest('hex')}\n`
 }

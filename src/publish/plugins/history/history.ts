@@ -1,18 +1,21 @@
 import { basename, dirname, lockFolder, replaceFile, sha256 } from '#disk'
+import type { Observed } from '../../../build/observed.js'
 import type { Lease } from '../../../io/lease.js'
 import type { Changes } from '../../../problems/report.js'
 import { cutDate } from '../../../protocol/dates.js'
 import type { Page } from '../../../protocol/entry.js'
-import { FingerprintMap } from '../../../util/fingerprint-map.js'
-import { PackedLines } from '../../../util/packed-lines.js'
 import type { Change } from '../../options.js'
 import type { PluginContext } from '../../plugin.js'
 import { addCount, type UrlCounts } from '../../shrink.js'
-import { readHistory, renderHistory } from './file.js'
-import { formatRecord, NO_GROUP, type PageRecord, parseRecord } from './record.js'
+import { Comparison } from './comparison.js'
+import { applyContent, applyStatedDate, type Content, digestOf, unlessExpired } from './dating.js'
+import { type HistoryFile, NO_TEMPLATE_CHANGES, readHistory, renderHistory } from './file.js'
+import { checkOwner, checkUrls } from './owner.js'
+import { NO_GROUP, type PageRecord, parseRecord } from './record.js'
+import { Records } from './records.js'
 
 // What this build has seen of a record.
-const SEEN = 1
+const WRITTEN = 1
 const HASHED = 2
 const DATED = 4
 const COUNTED = 8
@@ -24,31 +27,24 @@ export class History {
   /** How many URLs each rebuilt group had, if there was a last build. */
   readonly previousUrls: UrlCounts | undefined
   readonly #rebuilt: ReadonlySet<string> | undefined
-  readonly #lines: PackedLines
-  readonly #marks: number[] = []
-  readonly #positions = new FingerprintMap()
-  /** The first build finds every page new, and has nothing to announce. */
-  readonly #announces: boolean
-  #isDirty: boolean
+  readonly #records: Records
+  readonly #comparison: Comparison
+  readonly #marks: number[]
+  readonly #earlierRecords: number
 
   private constructor(
     private readonly path: string,
-    lines: PackedLines | undefined,
+    private readonly file: HistoryFile | undefined,
     private readonly context: PluginContext,
     private readonly lease: Lease | undefined,
   ) {
     this.#rebuilt = context.groups && new Set(context.groups.map((group) => group || NO_GROUP))
-    this.#lines = lines ?? new PackedLines()
-    const counts = new Map<string, number>()
-    for (const line of this.#lines) {
-      const { loc, groups } = parseRecord(line)
-      this.#positions.set(loc, this.#marks.push(0))
-      for (const group of groups)
-        if (this.#rebuilt?.has(group) ?? true) addCount(counts, group === NO_GROUP ? '' : group, 1)
-    }
-    this.previousUrls = lines && counts
-    this.#announces = lines !== undefined && Boolean(context.options.indexNow)
-    this.#isDirty = lines === undefined
+    this.#records = new Records(file?.lines)
+    this.#records.hasChanged = file?.baseUrl === undefined
+    this.#earlierRecords = this.#records.length
+    this.#comparison = new Comparison(this.#records, file?.template ?? NO_TEMPLATE_CHANGES)
+    this.#marks = Array.from({ length: this.#records.length }, () => 0)
+    this.previousUrls = file && this.#countUrls()
   }
 
   /** Locks the file until `close`, so that two builds never update it from the same past. */
@@ -57,106 +53,109 @@ export class History {
     const purpose = `history${sha256(basename(path), 'hex').slice(0, 8)}`
     const lease = dryRun ? undefined : await lockFolder(dirname(path), purpose, signal)
     try {
-      return new History(path, await readHistory(path, context.settings.name), context, lease)
+      const file = await readHistory(path)
+      if (file) checkOwner(file, context.settings, path)
+      return new History(path, file, context, lease)
     } catch (error) {
       await lease?.release()
       throw error
     }
   }
 
-  /** Dates a page that has a `contentHash` and no `lastmod`, and returns the way to record it. */
-  revise(page: Page, group: string): () => void {
-    const { loc, contentHash, lastmod } = page
-    const index = this.#indexOf(loc)
-    const line = this.#lines.at(index)
+  /** Takes note of a page's blocks. Returns whether it can be dated only once all pages are known. */
+  inspect(page: Page, observed: Observed | undefined): boolean {
+    const content = this.file && observed?.blocks && contentOf(page, observed)
+    if (!content) return false
+    const index = this.#records.indexOf(page.loc)
+    const record = unlessExpired(this.#records.at(index), this.context.today)
+    return this.#comparison.add(index, { ...record, loc: page.loc }, content)
+  }
+
+  /** Dates a page that has a `contentHash` and no date of its own. Returns the way to record it. */
+  revise(page: Page, group: string, observed: Observed | undefined): () => void {
+    const { today, settings } = this.context
+    const index = this.#records.indexOf(page.loc)
+    const line = this.#records.lines.at(index)
     const marks = this.#marks[index] ?? 0
-    const record = parseRecord(line || loc)
-    let kind: Change['kind'] | undefined = record.groups.length === 0 ? 'added' : undefined
+    const record = unlessExpired(parseRecord(line), today)
+    const isNew = record.groups.length === 0
+    record.loc = page.loc
+    record.removed = ''
+    record.groups = withGroup(marks & WRITTEN ? record.groups : this.#keptGroups(record), group)
 
-    if (!(marks & SEEN)) record.groups = this.#keptGroups(record)
-    const name = group || NO_GROUP
-    if (!record.groups.includes(name)) record.groups.push(name)
-    if (record.groups.length > 1) record.groups.sort()
+    // Where a page comes twice, its first hash and its first date count.
+    const content = contentOf(page, observed)
+    const stated = content?.servedDate === undefined ? page.lastmod : undefined
+    const isEdited = (): boolean => this.#comparison.isEdited(page.loc)
+    const hasNewContent =
+      content && !(marks & HASHED) && applyContent(record, content, isEdited, today)
+    const hasNewDate = stated !== undefined && !(marks & DATED) && applyStatedDate(record, stated)
+    if (content && stated === undefined)
+      page.lastmod = record.date === '' ? undefined : cutDate(record.date, settings.datePrecision)
 
-    // Where a page comes twice, the first hash and the first date speak for it.
-    if (contentHash !== undefined && !(marks & HASHED)) {
-      const digest = sha256(contentHash, 'base64url').slice(0, 16)
-      if (record.digest !== '' && record.digest !== digest) {
-        record.date = this.context.today()
-        kind ??= 'changed'
-      }
-      record.digest = digest
-    }
-    if (lastmod !== undefined && !(marks & DATED) && !isSameDate(lastmod, record.stated)) {
-      if (record.stated !== '') kind ??= 'changed'
-      record.date = record.stated = lastmod
-    }
-    if (lastmod === undefined && contentHash !== undefined && record.date !== '') {
-      page.lastmod = cutDate(record.date, this.context.settings.datePrecision)
-    }
-
+    const kind = isNew ? 'added' : hasNewContent || hasNewDate ? 'changed' : undefined
     return () => {
       if (kind && !(marks & COUNTED)) this.#count(kind, record)
       this.#marks[index] =
-        marks |
-        SEEN |
-        (kind ? COUNTED : 0) |
-        (contentHash === undefined ? 0 : HASHED) |
-        (lastmod === undefined ? 0 : DATED)
-      this.#store(index, record, line)
+        marks | WRITTEN | (kind ? COUNTED : 0) | (content ? HASHED : 0) | (stated ? DATED : 0)
+      this.#records.set(index, record, line)
     }
   }
 
-  /** A page whose entry is bad for a night has not gone, and keeps its date for when it is mended. */
+  /** A page whose entry is invalid for a night has not gone, and keeps its record. */
   skip(loc: string): void {
-    const index = this.#positions.get(loc) - 1
-    if (index >= 0) this.#marks[index] = (this.#marks[index] ?? 0) | SKIPPED
+    const index = this.#records.indexOf(loc)
+    this.#marks[index] = (this.#marks[index] ?? 0) | SKIPPED
   }
 
-  /** Notes the pages that the build no longer has. */
+  /** Notes the pages that the build no longer has, and forgets those that went long ago. */
   finish(): void {
-    this.#marks.forEach((marks, index) => {
-      const line = marks === 0 ? this.#lines.at(index) : ''
-      if (line === '') return
-      const record = parseRecord(line)
-      const groups = this.#keptGroups(record)
-      if (groups.length === record.groups.length) return
-      const next =
-        groups.length > 0
-          ? { ...record, groups }
-          : { ...parseRecord(record.loc), isPending: record.isPending }
-      if (groups.length === 0) this.#count('removed', next)
-      this.#store(index, next)
-    })
+    const { today, settings } = this.context
+    if (this.file && this.file.baseUrl === undefined)
+      checkUrls(this.#missingRecords(), this.#earlierRecords, settings, this.path)
+    for (const [index, found] of this.#missingRecords()) {
+      const record = { ...unlessExpired(found, today), groups: this.#keptGroups(found) }
+      if (record.groups.length === 0 && found.groups.length > 0) {
+        record.removed = today()
+        this.#count('removed', record)
+      }
+      this.#records.set(index, record)
+    }
   }
 
-  *pending(): Generator<string> {
-    for (const line of this.#lines) if (line.endsWith('\t1')) yield parseRecord(line).loc
+  pending(): Iterable<string> {
+    return this.#records.pending()
   }
 
   announced(urls: readonly string[]): void {
-    for (const index of urls.map((url) => this.#indexOf(url))) {
-      this.#store(index, { ...parseRecord(this.#lines.at(index)), isPending: false })
-    }
+    for (const index of urls.map((url) => this.#records.indexOf(url)))
+      this.#records.set(index, { ...this.#records.at(index), isPending: false })
   }
 
   async save(write = writeNow): Promise<void> {
-    if (!this.#isDirty) return
+    if (!this.#records.hasChanged) return
     await this.lease?.check()
-    await write(this.path, renderHistory(this.context.settings.name, this.#lines))
-    this.#isDirty = false
+    const { lines } = this.#records
+    await write(this.path, renderHistory(this.context.settings, lines, this.#comparison.template))
+    this.#records.hasChanged = false
   }
 
   async close(): Promise<void> {
     await this.lease?.release()
   }
 
-  #indexOf(loc: string): number {
-    const position = this.#positions.get(loc)
-    if (position > 0) return position - 1
-    this.#marks.push(0)
-    this.#positions.set(loc, this.#lines.push(''))
-    return this.#lines.length - 1
+  /** The last build's records that this one has not met. */
+  *#missingRecords(): Generator<[number, PageRecord]> {
+    for (let index = 0; index < this.#earlierRecords; index++)
+      if (this.#marks[index] === 0) yield [index, this.#records.at(index)]
+  }
+
+  #countUrls(): UrlCounts {
+    const counts = new Map<string, number>()
+    for (const line of this.#records.lines)
+      for (const group of parseRecord(line).groups)
+        if (this.#rebuilt?.has(group) ?? true) addCount(counts, group === NO_GROUP ? '' : group, 1)
+    return counts
   }
 
   #keptGroups({ groups }: PageRecord): string[] {
@@ -165,25 +164,28 @@ export class History {
   }
 
   #count(kind: Change['kind'], record: PageRecord): void {
+    const { indexNow, onChange } = this.context.options
     this.changes[kind]++
-    if (this.#announces) record.isPending = true
-    this.context.options.onChange?.({ kind, loc: record.loc })
+    // The first build finds every page new, and has nothing to announce.
+    if (this.file && indexNow) record.isPending = true
+    onChange?.({ kind, loc: record.loc })
   }
+}
 
-  /** A removed page keeps its line only until it has been announced. */
-  #store(index: number, record: PageRecord, before = this.#lines.at(index)): void {
-    const line = record.groups.length > 0 || record.isPending ? formatRecord(record) : ''
-    if (line === before) return
-    this.#lines.set(index, line)
-    this.#isDirty = true
+function contentOf({ contentHash, lastmod }: Page, observed?: Observed): Content | undefined {
+  if (contentHash === undefined) return undefined
+  return {
+    digest: digestOf(contentHash),
+    blocks: observed?.blocks ?? '',
+    servedDate: observed?.servedDate === undefined ? undefined : lastmod,
   }
+}
+
+function withGroup(groups: string[], group: string): string[] {
+  const name = group || NO_GROUP
+  return groups.includes(name) ? groups : [...groups, name].sort()
 }
 
 function writeNow(path: string, content: Iterable<string>): Promise<void> {
   return replaceFile(dirname(path), basename(path), content)
-}
-
-/** A new `timeZone` spells the same instant another way, and is no change. */
-function isSameDate(a: string, b: string): boolean {
-  return a === b || Date.parse(a) === Date.parse(b)
 }

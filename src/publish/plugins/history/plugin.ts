@@ -12,7 +12,8 @@ export async function openHistory(context: PluginContext): Promise<History | und
 export function historyPlugin(history: History): Plugin {
   return {
     pageHooks: {
-      prepare: (page, group) => history.revise(page, group),
+      inspect: (page, observed) => history.inspect(page, observed),
+      prepare: (page, group, observed) => history.revise(page, group, observed),
       skipped(loc) {
         history.skip(loc)
       },

@@ -5,10 +5,14 @@ export interface PageRecord {
   groups: string[]
   /** Of its last `contentHash`. */
   digest: string
-  /** The last `lastmod` that its entry gave. */
+  /** The last `lastmod` that its entry gave. A `Last-Modified` header is not one. */
   stated: string
   /** When it is last known to have changed. */
   date: string
+  /** Its encoded blocks, if it was scanned or crawled. */
+  blocks: string
+  /** When a build first lacked it. */
+  removed: string
   /** Whether a change has yet to reach IndexNow. */
   isPending: boolean
 }
@@ -33,10 +37,22 @@ export function parseRecord(line: string): PageRecord {
     digest: next(),
     stated: next(),
     date: next(),
+    blocks: next(),
+    removed: next(),
     isPending: next() === '1',
   }
 }
 
-export function formatRecord({ loc, groups, digest, stated, date, isPending }: PageRecord): string {
-  return [loc, groups.join(','), digest, stated, date, isPending ? '1' : '0'].join('\t')
+/** Empty for a removed page that has nothing left to remember or announce. */
+export function formatRecord(record: PageRecord): string {
+  const { loc, groups, digest, stated, date, blocks, removed, isPending } = record
+  if (groups.length === 0 && !isPending && digest === '' && date === '') return ''
+  return [loc, groups.join(','), digest, stated, date, blocks, removed, isPending ? 1 : 0].join(
+    '\t',
+  )
+}
+
+/** Format 1 had no blocks and no date of removal. */
+export function fromFormat1(line: string): string {
+  return `${line.slice(0, -1)}\t\t${line.slice(-1)}`
 }

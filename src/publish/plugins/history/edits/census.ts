@@ -1,0 +1,135 @@
+import { FingerprintMap } from '../../../../util/fingerprint-map.js'
+import { pageKey } from '../../../../web/addresses.js'
+import { type Block, type BlockKind, pathHash } from '../../../../web/blocks/block.js'
+import { HashCounts } from './hash-counts.js'
+import { isPlain, PageDiff, type PageText, pageText } from './page-diff.js'
+
+/** A page's encoded blocks in the history and in this build. Either may be empty. */
+export interface PageVersions {
+  loc: string
+  before: string
+  after: string
+  /** Whether it is new, back after an absence, or missing from this build. */
+  cameOrWent: boolean
+  /** Of its latest `contentHash`. */
+  digest: string
+  /** Whether its `contentHash` is not the one in the history. */
+  hasNewHash: boolean
+}
+
+/** Text on this many pages is shared, and so is a change that this many pages have. */
+export const MANY = 4
+
+/** Counts pages by block, over the whole site and within each language. */
+class PageCounts {
+  readonly #site = new HashCounts()
+  readonly #byLanguage = new HashCounts()
+
+  add(blocks: readonly Block[], language: number, isCopy: boolean): void {
+    for (const hash of hashesOf(blocks)) {
+      if (!isCopy) this.#site.add(hash)
+      this.#byLanguage.add(hash ^ language)
+    }
+  }
+
+  of(hash: number): number {
+    return this.#site.of(hash)
+  }
+
+  inLanguage(hash: number, language: number): number {
+    return this.#byLanguage.of(hash ^ language)
+  }
+}
+
+/** What a whole site has, and what changed on it. A single page's changes are judged against it. */
+export class Census {
+  /** The pages that the history or this build has blocks for, and those of this build. */
+  pages = 0
+  builtPages = 0
+  /** Pages by the plain blocks that they have now, and that they lost or gained. */
+  readonly holders = new PageCounts()
+  readonly went = new PageCounts()
+  readonly came = new PageCounts()
+  /** Holders that are not in this build, so that no change could show on them. */
+  readonly absentHolders = new HashCounts()
+  /** Pages by the teasers and links that they have, or had until this build. */
+  readonly quoters = new HashCounts()
+  readonly linkChanges = new HashCounts()
+  /** Titles, old and new. */
+  readonly titles = new Set<number>()
+  /** The paths of the pages that both the history and this build have. */
+  readonly settledPaths = new Set<number>()
+  /** The titles of pages that changed, came or went. Their teasers are expected to follow. */
+  readonly movingTitles = new Set<number>()
+  /** Pages of this build by language, and by the kinds of block that they have. */
+  readonly languages = new Map<number, number>()
+  readonly kinds = new Map<BlockKind, number>()
+  readonly #originals = new FingerprintMap()
+  #links = 0
+
+  constructor(site: Iterable<PageVersions>) {
+    for (const versions of site) this.#add(versions)
+  }
+
+  get linksPerPage(): number {
+    return this.#links / this.pages
+  }
+
+  /** Whether a count of pages is many: of the site, or of a language that has few pages. */
+  isMany(counts: PageCounts, hash: number, language: number): boolean {
+    const inLanguage = counts.inLanguage(hash, language)
+    const isMostOfLanguage = inLanguage > 1 && inLanguage * 2 > (this.languages.get(language) ?? 0)
+    return isMostOfLanguage || counts.of(hash) >= MANY
+  }
+
+  #add({ loc, before, after, digest, cameOrWent, hasNewHash }: PageVersions): void {
+    const isCopy = this.#isCopy(loc, digest)
+    const page = pageText(after || before)
+    const old = before && after && before !== after ? pageText(before) : undefined
+    const plain = page.blocks.filter(isPlain)
+    const both = [...page.blocks, ...(old?.blocks ?? [])]
+    this.pages++
+    this.#links += page.blocks.filter(({ kind }) => kind === 'link').length
+    this.holders.add(plain, page.language, isCopy)
+    if (!isCopy)
+      for (const hash of hashesOf(both.filter((block) => !isPlain(block)))) this.quoters.add(hash)
+    for (const hash of hashesOf(both.filter(({ kind }) => kind === 'title'))) {
+      this.titles.add(hash)
+      if (cameOrWent || hasNewHash) this.movingTitles.add(hash)
+    }
+    if (!cameOrWent) this.settledPaths.add(pathHash(loc))
+
+    if (after === '') {
+      for (const hash of hashesOf(isCopy ? [] : plain)) this.absentHolders.add(hash)
+    } else {
+      this.builtPages++
+      increment(this.languages, page.language)
+      for (const kind of new Set(both.map((block) => block.kind))) increment(this.kinds, kind)
+    }
+    if (old) this.#addChanges(old, page, isCopy)
+  }
+
+  /** An article that several languages or versions serve untranslated is still one page's text. */
+  #isCopy(loc: string, digest: string): boolean {
+    const key = `${digest} ${pageKey(loc).split('/').at(-1) ?? ''}`
+    if (this.#originals.get(key) !== 0) return true
+    this.#originals.set(key, 1)
+    return false
+  }
+
+  #addChanges(before: PageText, after: PageText, isCopy: boolean): void {
+    const { went, came } = new PageDiff(before, after)
+    this.went.add(went.filter(isPlain), after.language, isCopy)
+    this.came.add(came.filter(isPlain), after.language, isCopy)
+    for (const hash of hashesOf([...went, ...came].filter(({ kind }) => kind === 'link')))
+      this.linkChanges.add(hash)
+  }
+}
+
+function hashesOf(blocks: readonly Block[]): Set<number> {
+  return new Set(blocks.map(({ hash }) => hash))
+}
+
+export function increment<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1)
+}

@@ -1,0 +1,60 @@
+import { Census, increment, type PageVersions } from './census.js'
+import { judgePage, type OwnChange, type Verdict } from './own-changes.js'
+import { PageDiff, pageText } from './page-diff.js'
+import { Template, type TemplateChanges } from './template.js'
+
+/** Under this, text that all pages share may still be each one's content, so `contentHash` decides. */
+const TINY_SITE = 8
+/** Under this, a new `contentHash` counts unless a change of the template explains it. */
+const SMALL_SITE = 20
+/** This many pages that each change differently in the same place show a template at work. */
+const MANY_ALIKE = 8
+
+/** A template cannot explain these: when every page's text changes, every page was edited. */
+const MAIN_TEXT: readonly OwnChange[] = ['title', 'heading', 'text']
+const LANDMARKS: readonly OwnChange[] = ['nav', 'header', 'footer', 'aside']
+
+export interface Edits {
+  /** The URLs of the pages whose own content changed. */
+  edited: Set<string>
+  template: TemplateChanges
+}
+
+/**
+ * Finds the pages whose own content changed. Class names cannot tell content from chrome, but the
+ * site can: text that many pages share is no page's content.
+ *
+ * @param site Gives every page that has blocks. It is called twice.
+ * @param earlier The `template` that the last build found.
+ */
+export function findEdits(site: () => Iterable<PageVersions>, earlier: TemplateChanges): Edits {
+  const census = new Census(site())
+  const template = new Template(census, earlier)
+  const judged: (Verdict & { loc: string; hasNewHash: boolean; isAlone: boolean })[] = []
+  const pagesByChange = new Map<OwnChange, number>()
+  for (const { loc, before, after, hasNewHash } of site()) {
+    if (before === '' || after === '' || (before === after && !hasNewHash)) continue
+    const diff = new PageDiff(pageText(before), pageText(after))
+    const verdict = judgePage(diff, census, template)
+    const isAlone = census.languages.size > 1 && census.languages.get(diff.after.language) === 1
+    judged.push({ ...verdict, loc, hasNewHash, isAlone })
+    for (const change of verdict.own) increment(pagesByChange, change)
+  }
+
+  // A build time in each footer, or a new date format, is different on every page.
+  const isSiteWide = (change: OwnChange): boolean => {
+    const pages = pagesByChange.get(change) ?? 0
+    const candidates = change === 'order' ? 0 : (census.kinds.get(change) ?? 0)
+    return !MAIN_TEXT.includes(change) && pages >= MANY_ALIKE && pages * 2 >= candidates
+  }
+  const edited = judged.filter(({ own, hasTemplateChange, hasNewHash, isAlone }) => {
+    if (census.pages < TINY_SITE) return hasNewHash
+    const isSmall = census.pages < SMALL_SITE
+    if (isSmall && hasNewHash && !hasTemplateChange) return true
+    // With too few pages to compare, only the markup can say what is chrome.
+    const isChrome = (change: OwnChange): boolean =>
+      (isSmall || isAlone) && (LANDMARKS.includes(change) || change === 'outside')
+    return [...own].some((change) => !isSiteWide(change) && !isChrome(change))
+  })
+  return { edited: new Set(edited.map(({ loc }) => loc)), template: template.changes }
+}

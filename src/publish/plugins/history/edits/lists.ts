@@ -1,0 +1,64 @@
+import type { Block } from '../../../../web/blocks/block.js'
+import type { Census } from './census.js'
+import { type Card, isPlain, type PageDiff, type PageText } from './page-diff.js'
+
+/** A page with an introduction is still a list if it has this many links for each block of text. */
+const LINKS_PER_TEXT = 10
+/** Such a page also has this many times the links of the average page. */
+const LINKS_OVER_AVERAGE = 3
+
+/**
+ * Whether text in a card changed that is this page's own, such as a description in a hand-written
+ * list. A teaser is not: other pages have it too, or it follows the page that it is about.
+ */
+export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
+  const { before, after } = diff
+  const markers = ({ cards }: PageText): Set<number> =>
+    new Set(cards.map(({ marker }) => marker.hash))
+  const [old, current] = [markers(before), markers(after)]
+  const isKept = (hash: number): boolean => old.has(hash) && current.has(hash)
+  // A box of related pages swaps its cards. An author adds or removes one.
+  const isSwapped = ![...old].every(isKept) && ![...current].every(isKept)
+  const ownTitles = new Set(
+    after.blocks.flatMap(({ kind, hash }) => (kind === 'title' ? hash : [])),
+  )
+
+  const isOwn = ({ marker, members }: Card): boolean => {
+    if (marker.kind === 'section' && !census.titles.has(marker.hash)) return true
+    if (members.some(({ hash }) => census.movingTitles.has(hash) && !ownTitles.has(hash)))
+      return false
+    if (isKept(marker.hash)) return true
+    return !isSwapped && (marker.kind === 'section' || census.settledPaths.has(marker.hash))
+  }
+  return [...diff.went, ...diff.came].some(
+    ({ kind, hash, card }) =>
+      kind === 'teaser' &&
+      census.quoters.of(hash) + census.holders.of(hash) === 1 &&
+      card &&
+      isOwn(card),
+  )
+}
+
+/** Whether this is a tag page, an archive or the like, and its list changed. The list is its content. */
+export function isListChanged(
+  diff: PageDiff,
+  census: Census,
+  isCommon: (block: Block) => boolean,
+): boolean {
+  const isList = ({ blocks }: PageText): boolean => {
+    const links = blocks.filter(({ kind }) => kind === 'link').length
+    const texts = blocks.filter((block) => isProse(block, isCommon)).length
+    if (texts === 0) return true
+    return links >= texts * LINKS_PER_TEXT && links >= census.linksPerPage * LINKS_OVER_AVERAGE
+  }
+  const pages = census.languages.get(diff.after.language) ?? 0
+  const isOwnLink = ({ kind, hash }: Block): boolean =>
+    kind === 'link' && census.linkChanges.of(hash) * 2 <= pages
+  return [...diff.went, ...diff.came].some(isOwnLink) && isList(diff.before) && isList(diff.after)
+}
+
+function isProse(block: Block, isCommon: (block: Block) => boolean): boolean {
+  const { kind } = block
+  if (kind === 'text') return true
+  return isPlain(block) && kind !== 'title' && kind !== 'heading' && !isCommon(block)
+}

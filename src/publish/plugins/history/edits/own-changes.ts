@@ -1,0 +1,81 @@
+import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
+import { type Census, MANY } from './census.js'
+import { hasOwnTeaserChange, isListChanged } from './lists.js'
+import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
+import type { Template } from './template.js'
+
+/** Where a page changed in a way that no other page explains. */
+export type OwnChange = BlockKind | 'order'
+
+export interface Verdict {
+  own: Set<OwnChange>
+  /** Whether the page also shows a change of the template. */
+  hasTemplateChange: boolean
+}
+
+/** Sorts one page's differences into its own and those that the rest of the site explains. */
+export function judgePage(diff: PageDiff, census: Census, template: Template): Verdict {
+  const { language } = diff.after
+  const isLost = (block: Block): boolean => template.lost(block, language)
+  const isCommon = ({ hash }: Block): boolean => census.isMany(census.holders, hash, language)
+  // A link that shows a page's title follows that page.
+  const isText = (block: Block): boolean =>
+    isPlain(block) && !(block.kind === 'mention' && census.titles.has(block.hash))
+  const changed = [...diff.went, ...diff.came]
+  const hasLinkChange = !changed.every(isText)
+
+  // Shared text also comes to a single page, as "Next post" does when there is one to link to.
+  const isFurniture = (block: Block): boolean =>
+    isCommon(block) &&
+    (hasLinkChange ||
+      !isMainText(block) ||
+      census.holders.of(block.hash) * 2 >= (census.languages.get(language) ?? 0))
+  const replacements = census.builtPages < MANY ? replacementsOf(diff, isLost) : new Set<Block>()
+  const went = diff.went.filter((block) => isText(block) && !isLost(block))
+  const came = diff.came.filter(
+    (block) => isText(block) && !template.gained(block, language) && !replacements.has(block),
+  )
+  const ownWent = went.filter((block) => !isFurniture(block))
+  const ownCame = came.filter((block) => !isFurniture(block))
+
+  const own = new Set<OwnChange>()
+  if (joinedHash(ownWent) !== joinedHash(ownCame))
+    for (const { kind } of [...ownWent, ...ownCame]) own.add(kind)
+  // One shared value for another, such as a price, on this page and not on the others that have it.
+  const isSwap = ({ went, came }: Hunk): boolean =>
+    came.some(isMainText) &&
+    went.some((block) => isMainText(block) && isCommon(block) && !isLost(block))
+  if (!hasLinkChange && diff.hunks.some(isSwap)) own.add('text')
+  if (isReordered(diff, isCommon)) own.add('order')
+  if (hasOwnTeaserChange(diff, census)) own.add('teaser')
+  if (isListChanged(diff, census, isCommon)) own.add('link')
+  return { own, hasTemplateChange: went.length + came.length < changed.filter(isText).length }
+}
+
+/** The blocks that took the very places of the template's. */
+function replacementsOf({ hunks }: PageDiff, isLost: (block: Block) => boolean): Set<Block> {
+  return new Set(
+    hunks.flatMap(({ went, came }) =>
+      went.length === came.length && went.every(isLost) ? came : [],
+    ),
+  )
+}
+
+/** Whether the page's own blocks, among those that both versions have, stand in another order. */
+function isReordered(
+  { before, after, recut }: PageDiff,
+  isCommon: (block: Block) => boolean,
+): boolean {
+  const order = (page: PageText, other: PageText): string => {
+    const kept = new Set(other.blocks.filter(isBodyText).map(({ hash }) => hash))
+    return page.blocks
+      .filter((block) => isBodyText(block) && kept.has(block.hash) && !recut.has(block.hash))
+      .flatMap((block) => (isCommon(block) ? [] : block.hash))
+      .join()
+  }
+  return order(before, after) !== order(after, before)
+}
+
+function isBodyText({ kind }: Block): boolean {
+  return kind === 'text' || kind === 'heading'
+}

@@ -1,0 +1,91 @@
+import type { Block } from './block.js'
+
+/** A block as the reader finds it, with what it takes to find cards. */
+export interface FoundBlock extends Block {
+  /** Where it links to, if that is another page of this site. */
+  href: string | undefined
+  isHeading: boolean
+  isInMain: boolean
+  isInLandmark: boolean
+  hasLetters: boolean
+  /** How many elements are open around its line. */
+  depth: number
+  /** The link or heading that leads its card. */
+  lead?: FoundBlock
+}
+
+/** An element with more blocks than this is no card, and no list of bare cards. */
+export const MAX_CONTAINER_BLOCKS = 60
+/** A card's text: an excerpt, a date, an author and the like. */
+const MAX_TEASER_BLOCKS = 6
+const MAX_TEASER_LENGTH = 700
+/** What may stand before a card's link, such as a date and a category. */
+const MAX_LABELS = 3
+const MAX_LABEL_LENGTH = 40
+
+const ITEMS = new Set(['article', 'li'])
+const PAGES = new Set(['main', 'body', 'html'])
+
+/**
+ * Marks the cards among the blocks of an element that has just closed. This only finds what is
+ * shaped like a card. The history decides whether its text belongs to another page.
+ */
+export function markCards(name: string, blocks: readonly FoundBlock[], depth: number): void {
+  const isPage = PAGES.has(name) || blocks.some(({ kind }) => kind === 'title')
+  const leads = leadsOf(name, blocks, isPage)
+  for (const lead of leads) {
+    const at = blocks.indexOf(lead)
+    const isWholeCard = !isPage && leads.length === 1 && isLabels(blocks.slice(0, at))
+    // A lead that is nested deeper had its own element, and what follows that is not its text.
+    if (!isWholeCard && lead.depth > depth + 1) continue
+    const end = blocks.findIndex(
+      (block, index) =>
+        index > at &&
+        ((block.isHeading && block.href !== lead.href) ||
+          leads.includes(block) ||
+          (block.lead ?? lead) !== lead),
+    )
+    assign(lead, blocks.slice(isWholeCard ? 0 : at, end === -1 ? undefined : end))
+  }
+}
+
+function leadsOf(name: string, blocks: readonly FoundBlock[], isPage: boolean): FoundBlock[] {
+  // A separator may cut one link into several blocks.
+  const links = blocks.filter(({ href, isHeading }, index) => {
+    const previous = blocks[index - 1]
+    return href !== undefined && (href !== previous?.href || isHeading !== previous.isHeading)
+  })
+  const linkedHeadings = links.filter(({ isHeading }) => isHeading)
+  const [first] = links
+  if (linkedHeadings.length > 0 || isPage || !first) return linkedHeadings
+  if (blocks.some(({ lead }) => lead)) return []
+
+  const heading = blocks.slice(0, MAX_LABELS).find(({ isHeading }) => isHeading)
+  const before = blocks.slice(0, blocks.indexOf(first))
+  if (ITEMS.has(name) && !heading && isLabels(before))
+    return before.length === 0 || first.kind === 'link' ? [first] : []
+  // A paragraph that starts with a link is prose, and its link is a mention.
+  const standalone = links.filter(({ kind }) => kind === 'link')
+  if (standalone[0] === first && before.every(({ kind }) => kind === 'dated')) return standalone
+  if (!heading) return []
+  // A heading over several links names a box. Over one link, it may name that link's page.
+  return new Set(links.map(({ href }) => href)).size === 1 && blocks.at(-1)?.kind === 'link'
+    ? [heading]
+    : standalone
+}
+
+function isLabels(blocks: readonly FoundBlock[]): boolean {
+  return (
+    blocks.length <= MAX_LABELS &&
+    blocks.every(
+      ({ isHeading, length, lead }) => !isHeading && (lead ?? length <= MAX_LABEL_LENGTH),
+    )
+  )
+}
+
+function assign(lead: FoundBlock, members: readonly FoundBlock[]): void {
+  const text = members.filter(({ href }) => href === undefined)
+  const length = text.reduce((sum, block) => sum + block.length, 0)
+  if (text.length === 0 || text.length > MAX_TEASER_BLOCKS || length > MAX_TEASER_LENGTH) return
+  for (const block of members) block.lead = lead
+}

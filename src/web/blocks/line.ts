@@ -1,0 +1,95 @@
+import { type Block, type BlockKind, blockOf } from './block.js'
+import type { FoundBlock } from './cards.js'
+import { isDateLine, withoutVolatile } from './volatile-text.js'
+
+export interface Link {
+  href: string
+  to: 'self' | 'site' | 'elsewhere'
+}
+
+/** A stretch of a line that is all inside one link, or outside any. */
+export interface Run {
+  text: string
+  link: Link | undefined
+  type: 'text' | 'code' | 'time'
+}
+
+/** Where a line stands in its page. */
+export interface Place {
+  landmark: BlockKind | undefined
+  /** The name of the heading element around it. */
+  heading: string | undefined
+  isInMain: boolean
+}
+
+/** These join a page's own words to the site's, as in "Oak care | Acme" and "By Ada · 5 min". */
+const SEPARATOR = /[|·•›»]/
+const TITLE_SEPARATOR = /[|·•›»]|\s[-–—/]+\s|:+\s/
+const WORD = /[\p{L}\p{N}]/u
+const ONLY_PUNCTUATION = /^[\s\p{P}←→]*$/u
+
+export function titleBlocks(title: string): Block[] {
+  const blocks = title.split(TITLE_SEPARATOR).map((part) => blockOf('title', part))
+  return blocks.filter(({ length }) => length > 0)
+}
+
+/** A line is cut at its links and separators, so that its shared parts get hashes of their own. */
+export function blocksOfLine(
+  line: readonly Run[],
+  place: Place,
+  language: string,
+  depth: number,
+): FoundBlock[] {
+  const runs = line.filter(({ text }) => text.trim() !== '')
+  const hasLinks = runs.some(({ link }) => link)
+  const isStandalone = hasLinks && hasOnlyLabel(runs)
+  const blocks: FoundBlock[] = []
+  for (const run of runs) {
+    const { link, type } = run
+    // A table of contents only repeats the headings, and a heading's anchor is a sign such as "#".
+    if (link?.to === 'self' && isStandalone && !place.heading) continue
+    if (hasLinks && ONLY_PUNCTUATION.test(run.text)) continue
+    const href = link?.to === 'site' ? link.href : undefined
+    for (const text of partsOf(run, language)) {
+      const linkKind = href !== undefined && (isStandalone || place.heading) ? 'link' : 'mention'
+      const kind = link && link.to !== 'self' ? linkKind : plainKind(text, type, place)
+      const { hash, length } = blockOf(kind, text)
+      if (length === 0) continue
+      blocks.push({
+        kind,
+        hash,
+        length,
+        href,
+        depth,
+        isHeading: place.heading !== undefined,
+        isInMain: place.isInMain,
+        isInLandmark: place.landmark !== undefined,
+        hasLetters: /\p{L}/u.test(text),
+      })
+    }
+  }
+  return blocks
+}
+
+/** A date, or a label such as "Next post:", does not make its link part of a sentence. */
+function hasOnlyLabel(runs: readonly Run[]): boolean {
+  const plain = runs.filter(({ link, type, text }) => !link && type !== 'time' && !isDateLine(text))
+  const label = plain.map(({ text }) => text).join(' ')
+  const words = label.split(/\s+/).filter((word) => WORD.test(word))
+  return words.length <= 2 || (words.length <= 6 && label.trimEnd().endsWith(':'))
+}
+
+function partsOf({ text, type }: Run, language: string): string[] {
+  if (type !== 'text') return [text]
+  const primary = /^[a-z]{2,3}\b/.exec(language)?.[0] ?? ''
+  return text
+    .split(SEPARATOR)
+    .map((part) => withoutVolatile(part.replace(/\s+/g, ' ').trim(), primary))
+}
+
+function plainKind(text: string, type: Run['type'], { landmark, heading }: Place): BlockKind {
+  if (heading === 'h1') return 'title'
+  if (landmark) return landmark
+  if (heading) return 'heading'
+  return type === 'time' || (type === 'text' && isDateLine(text)) ? 'dated' : 'text'
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { fromDirectory } from 'sitemapsmith/sources'
+import { folderWith } from './files.js'
+import { BASE, site } from './sitemaps.js'
+
+export const night = (number: number) => new Date(Date.UTC(2025, 0, 1 + number))
+export const stamp = (number: number) => night(number).toISOString().replace('.000', '')
+
+/** A site that is built every night with one history. Its pages are `{ path: html }`. */
+export function nightlySite() {
+  const [folder, out] = [folderWith(), folderWith()]
+  const history = join(folderWith(), 'sitemap.history')
+  let written: Record<string, string> = {}
+
+  function write(pages: Record<string, string>) {
+    const fileOf = (path: string) => join(folder, path, 'index.html')
+    for (const path in written) if (!(path in pages)) rmSync(fileOf(path))
+    for (const [path, html] of Object.entries(pages)) {
+      if (!(path in written)) mkdirSync(dirname(fileOf(path)), { recursive: true })
+      if (written[path] !== html) writeFileSync(fileOf(path), html)
+    }
+    written = { ...pages }
+  }
+
+  /** `fill` adds the sources, if a scan of the folder is not enough. */
+  async function build(number: number, pages: Record<string, string>, fill?, options = {}) {
+    write(pages)
+    const builder = site({ now: night(number) })
+    if (fill) fill(builder, folder)
+    else builder.addAll(fromDirectory(folder))
+    const dates: Record<string, string> = {}
+    const changes = { added: [], changed: [], removed: [] }
+    await builder.write(out, {
+      history,
+      maxShrink: 1,
+      onPage({ loc, lastmod }) {
+        if (lastmod) dates[loc.slice(BASE.length)] = lastmod
+      },
+      onChange: ({ kind, loc }) => changes[kind].push(loc.slice(BASE.length)),
+      ...options,
+    })
+    return { dates, ...changes }
+  }
+  return { build, history, folder, write }
+}
