@@ -16,10 +16,13 @@ export interface Answer {
 
 /** So many equal answers in a row are suspicious, even if each is ordinary. */
 const ORDINARY_RUN = 4
+const REFERENCE = /\b(?:id|reference|incident)\b\W{0,4}[\da-f.-]{8}/i
 
 export function answerOf({ status, headers, location, failure }: Reply, page?: HtmlPage): Answer {
   const isChallenge = hasChallengeHeader(headers) || page?.isChallenge
-  return { status, failure, location, contentHash: page?.contentHash, isChallenge }
+  // A firewall's page shows a new reference each time, so only its title stays the same.
+  const contentHash = page?.title && REFERENCE.test(page.excerpt) ? page.title : page?.contentHash
+  return { status, failure, location, contentHash, isChallenge }
 }
 
 export function hasChallengeHeader(headers: Headers): boolean {

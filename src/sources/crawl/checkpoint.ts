@@ -23,10 +23,14 @@ interface Header {
  * each line is a checksum and JSON: the header first, and then the visits.
  */
 export class Checkpoint {
+  #lines: number
+
   private constructor(
     private readonly path: string,
     readonly visits: Visit[],
-  ) {}
+  ) {
+    this.#lines = 1 + visits.length
+  }
 
   /** @throws `bad-checkpoint` for a file that is damaged, another crawl's, or no checkpoint. */
   static async open(
@@ -39,7 +43,7 @@ export class Checkpoint {
     const restart = (why?: string): Checkpoint => {
       if (why !== undefined) note(`${path}: this checkpoint ${why}, so the crawl starts again.`)
       mkdirSync(dirname(path), { recursive: true })
-      writeFileSync(path, OPENING + lineOf(toDatedJson({ started: new Date(), crawl })))
+      writeFileSync(path, OPENING + lineOf(toDatedJson({ started: new Date(), crawl }), 0))
       return new Checkpoint(path, [])
     }
 
@@ -67,7 +71,7 @@ export class Checkpoint {
 
   /** Takes a visit as JSON. A later one for the same address replaces an earlier one. */
   append(json: string): void {
-    appendFileSync(this.path, lineOf(json))
+    appendFileSync(this.path, lineOf(json, this.#lines++))
   }
 
   remove(): void {
@@ -75,11 +79,12 @@ export class Checkpoint {
   }
 }
 
-function lineOf(json: string): string {
-  return `${hash('sha1', json).slice(0, 8)} ${json}\n`
+/** The checksum covers the line's position, so that a lost line shows too. */
+function lineOf(json: string, position: number): string {
+  return `${hash('sha1', `${position}${json}`).slice(0, 8)} ${json}\n`
 }
 
-function parseLine(line: string): unknown {
+function parseLine(line: string, position: number): unknown {
   const json = line.slice(line.indexOf(' ') + 1)
-  return lineOf(json) === `${line}\n` ? parseDatedJson(json) : undefined
+  return lineOf(json, position) === `${line}\n` ? parseDatedJson(json) : undefined
 }
