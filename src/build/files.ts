@@ -2,7 +2,7 @@ import { gzip } from '#runtime'
 import type { FileReport } from '../problems/report.js'
 import { childFileName, entryFileName } from '../protocol/file-names.js'
 import type { Build, FilledFile } from './build.js'
-import { stylesheetFile } from './stylesheet.js'
+import { Stylesheet } from './stylesheet.js'
 
 export interface BuiltFile extends FileReport {
   /** As it is stored. It holds only until the next file is asked for. */
@@ -11,13 +11,17 @@ export interface BuiltFile extends FileReport {
   child?: { group: string; lastmod: string | undefined }
 }
 
-/** Every `urlset`. It stops yielding at the first error, and throws at the end. */
-export async function* contentFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+/**
+ * Every `urlset`. It stops yielding at the first error, and throws at the end.
+ * `onXml` sees each before it is compressed.
+ */
+export async function* contentFiles(build: Build, onXml?: (xml: Uint8Array) => void, compress = gzip): AsyncGenerator<BuiltFile> {
   const numbers = new Map<string, number>()
   const finish = async (filled: FilledFile): Promise<BuiltFile> => {
     const { urlset, group } = filled
     const { name: set, gzip: isGzipped } = build.plan.settings
     const content = urlset.close()
+    onXml?.(content)
     const size = { urls: urlset.urls, bytes: content.length }
     if (standsAlone(filled, build)) return { name: entryFileName(set), body: content, ...size }
     const number = (numbers.get(group) ?? 0) + 1
@@ -51,15 +55,16 @@ export async function* contentFiles(build: Build, compress = gzip): AsyncGenerat
 
 /** Every file of a set that starts from nothing, index last. */
 export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+  const { name, stylesheet: wanted, index } = build.plan.settings
+  const stylesheet = wanted === true ? new Stylesheet() : undefined
   const items = []
   let isAlone = false
-  for await (const file of contentFiles(build, compress)) {
+  for await (const file of contentFiles(build, stylesheet?.learn, compress)) {
     if (file.child) items.push({ loc: build.folder + file.name, lastmod: file.child.lastmod })
-    isAlone ||= file.name === entryFileName(build.plan.settings.name)
+    isAlone ||= file.name === entryFileName(name)
     yield file
   }
-  const { name, stylesheet, index } = build.plan.settings
-  if (stylesheet === true) yield await stylesheetFile(name)
+  if (stylesheet) yield await stylesheet.toFile(name)
   if (!isAlone && index !== 'never') yield indexFile(build, [...items, ...build.otherSitemaps])
 }
 

@@ -1,64 +1,71 @@
-/** CSS cannot print an element's name, so the usual ones are listed. Others show as plain values. */
-const LABELS = `caption geo_location license thumbnail_loc content_loc player_loc duration rating
-  expiration_date publication_date view_count tag category family_friendly requires_subscription
-  uploader live gallery_loc price keywords genres access stock_tickers language`.split(/\s+/)
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 
-function labelRule(name: string): string {
-  return `${name}::before { content: "${name.replace(/_loc$/, '').replaceAll('_', ' ')} " }`
+/** An extension may use these names too, and `Stylesheet` passes over them when they have no prefix. */
+const CORE_NAMES = ['url', 'loc', 'lastmod', 'changefreq', 'priority']
+
+/** A shape is an element's name and those of its attributes, separated by spaces. */
+export function renderCss(shapes: readonly string[]): string {
+  return `${LAYOUT}\n${[...new Set([...CORE_NAMES, ...shapes])].map(labelRules).join('')}`
 }
 
-const RULES = String.raw`
+/** A rule for more attributes is more specific, so each element gets the rule for all that it has. */
+function labelRules(shape: string): string {
+  const [name = '', ...attributes] = shape.split(' ')
+  const label = `${identifier(name)}::before { content: "${inWords(name)}" }\n`
+  if (attributes.length === 0) return label
+  const selector = identifier(name) + attributes.map((one) => `[${identifier(one)}]`).join('')
+  const values = attributes.map((one) => `"${inWords(one)}: " attr(${identifier(one)})`)
+  return `${label}${selector}::after { content: ${values.join(' " · " ')} }\n`
+}
+
+/** The dot is the one character of an XML name that means something in CSS. */
+function identifier(name: string): string {
+  return name.replaceAll('.', '\\.')
+}
+
+function inWords(name: string): string {
+  return name.replaceAll('_', ' ')
+}
+
+const LAYOUT = `@namespace s url("${SITEMAP_NAMESPACE}");
 :root {
   color-scheme: light dark;
-  --page: #fff; --ink: #1b2028; --soft: #626c7a; --line: #e3e6eb; --chip: #eef1f6; --accent: #2856c0;
-}
-@media (prefers-color-scheme: dark) {
-  :root { --page: #12151a; --ink: #e6e9ee; --soft: #98a2b1; --line: #2c323d; --chip: #232934; --accent: #8fb1ff }
-}
-urlset, sitemapindex {
-  display: block; max-width: 66rem; margin: 0 auto; padding: 2rem 1.25rem;
+  --page: #fff; --ink: #1b2028; --soft: #626c7a; --line: #e3e6eb; --accent: #2856c0;
+  display: block; max-width: 66em; margin: 0 auto; padding: 2em 1em;
   background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif;
   font-variant-numeric: tabular-nums; overflow-wrap: anywhere;
+  -webkit-text-size-adjust: none; text-size-adjust: none;
 }
-urlset::before, sitemapindex::before {
-  content: "Sitemap"; display: block; padding-bottom: .8rem; font-size: 1.7rem; font-weight: 700;
+@media (prefers-color-scheme: dark) {
+  :root { --page: #12151a; --ink: #e6e9ee; --soft: #98a2b1; --line: #2c323d; --accent: #8fb1ff }
 }
-sitemapindex::before { content: "Sitemap index" }
+/* XML has no viewport tag, so a small device lays it out 980px wide and shrinks it. Sizes follow the screen instead. */
+@media (max-device-width: 980px) { :root { font-size: max(15px, 2.4vmin, 1.7vw) } }
+@media (max-device-width: 500px), (max-device-height: 500px) { :root { font-size: max(4.2vmin, 1.8vw) } }
+
+:root::before { content: "Sitemap"; display: block; padding-bottom: .5em; color: var(--ink); font-size: 1.7em; font-weight: 700 }
+s|sitemapindex:root::before { content: "Sitemap index" }
+
+/* An element that holds others is a row, and each value in it has its label in front. */
+:root * { display: block; min-width: 0 }
+:root :has(*) { display: flex; flex-wrap: wrap; align-items: baseline; gap: .1rem 1.1rem }
+:root ::before { margin-right: .4em; color: var(--soft) }
+:root ::after { color: var(--soft) }
+:root :not(:empty, :has(*))::after { margin-left: .6em }
+:root :empty::after { color: var(--ink) }
+:root :has(*)::before { order: -2; margin: 0; font-weight: 600 }
+:root :has(*)::after { order: -1 }
 
 :root > * {
-  display: flex; flex-wrap: wrap; align-items: baseline; gap: .25rem .5rem;
   padding: .55rem 0; border-top: 1px solid var(--line);
   /* A file may have 50,000 of these, and only those in view need laying out. */
   content-visibility: auto; contain-intrinsic-size: auto 1.5rem;
 }
-:root > * > * { color: var(--soft); font-size: .85rem }
-:root > * > loc { flex: 1 1 calc(100% - 26rem); min-width: min(20rem, 100%); color: var(--accent); font-size: 1em; user-select: all }
-lastmod, changefreq, priority { padding-left: .5rem; white-space: nowrap }
-priority::before { content: "priority " }
+:root > * > * { font-size: .9rem }
+:root > * > :is(:has(*), :empty) { flex-basis: 100%; box-sizing: border-box; padding-left: .7rem; border-left: 2px solid var(--line) }
 
-/* An extension's element that holds others is a row of its own. */
-:root > * > :has(*) { flex-basis: 100%; box-sizing: border-box; padding-left: .7rem; border-left: 2px solid var(--line) }
-:root > * > * * { color: var(--ink) }
-:root > * > * :not(:has(*)) { display: inline-block; margin-right: .9rem }
-:root > * > * ::before { color: var(--soft) }
-:root > * > :has(*)::before { display: inline-block; min-width: 4.2rem; font-weight: 600 }
-image::before { content: "Image" }
-video::before { content: "Video" }
-news::before { content: "News" }
-PageMap::before { content: "PageMap" }
-title { font-weight: 600 }
-DataObject::before { content: attr(type) ": " }
-Attribute::before { content: attr(name) " " }
-Attribute::after { content: attr(value) }
-restriction::before, platform::before { content: attr(relationship) " " }
-mobile::before { content: "mobile " attr(type); padding-left: .5rem }
-
-/* Alternates come last, on a line of their own. */
-:root > :has(> link)::after { content: ""; order: 1; flex-basis: 100% }
-:root > * > link { display: block; order: 2; padding: .05rem .55rem; background: var(--chip); border-radius: 1rem }
-link::before { content: attr(hreflang) " "; color: var(--ink); font-weight: 600 }
-link::after { content: attr(href) }
-
+:root > :is(s|url, s|sitemap)::before, :root > * > s|loc::before { content: none }
+:root > * > s|loc { flex: 1 1 calc(100% - 34rem); min-width: min(20rem, 100%); color: var(--accent); font-size: 1rem; user-select: all }
+:root > * > s|lastmod::before { content: "last modified" }
+:root > * > s|changefreq::before { content: "changes" }
 `
-
-export const CSS = `${RULES}${LABELS.map(labelRule).join('\n')}\n`

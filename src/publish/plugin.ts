@@ -9,6 +9,8 @@ import type { UrlCounts } from './shrink.js'
 /** A step around publishing. Every member is optional, and they are used in this order. */
 export interface Plugin {
   pageHooks?: PageHooks
+  /** Sees the XML of each `urlset` as it is built. */
+  onXml?: ((xml: Uint8Array) => void) | undefined
   /** What the last build published, for a destination that does not have it. */
   previousUrls?: UrlCounts | undefined
   /** Adds files to the release. Nothing has been replaced yet, so this is the place to refuse. */

@@ -5,6 +5,7 @@ import type { Plan } from '../build/plan.js'
 import { failure, SitemapError } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { parseOptions } from '../problems/schema-problems.js'
+import type { Tally } from '../problems/tally.js'
 import { folderUrl } from '../protocol/url-encoding.js'
 import { quote, suggestion } from '../util/wording.js'
 import { type Destination, type Unlock, withContext } from './destinations/destination.js'
@@ -39,11 +40,17 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
 
   let plugins: Plugin[] = []
   let outcome: string | undefined
+  let tally: Tally | undefined
+  /** The release's files, from the moment that some of them may be live. */
+  let touched: FileReport[] = []
   try {
     plugins = await openPlugins(context)
     const pageHooks = plugins.flatMap((plugin) => plugin.pageHooks ?? [])
     build = await Build.start(plan, { ...options, groups: context.groups, pageHooks })
-    const files = await stageAndRelease(build, destination, plugins, context)
+    tally = build.tally
+    const files = await stageAndRelease(build, destination, plugins, context, (planned) => {
+      touched = planned
+    })
     if (!options.dryRun) {
       outcome = 'The new sitemap is live.'
       for (const callback of build.afterPublish) await callback()
@@ -53,7 +60,9 @@ export async function publish(plan: Plan, target: unknown, given: unknown): Prom
     return plugins.reduce((whole, plugin) => ({ ...whole, ...plugin.report?.() }), report)
   } catch (error) {
     if (options.signal?.aborted && error === options.signal.reason) throw error
-    throw plugins.reduce(redacted, writeFailure(error, outcome))
+    const failed = plugins.reduce(redacted, writeFailure(error, outcome))
+    const hasReport = error instanceof SitemapError && error.report !== undefined
+    throw tally && !hasReport ? withReport(failed, tally, touched) : failed
   } finally {
     for (const plugin of plugins) await plugin.close?.()
   }
@@ -65,6 +74,7 @@ async function stageAndRelease(
   destination: Destination,
   plugins: readonly Plugin[],
   context: PluginContext,
+  onStart: (files: FileReport[]) => void,
 ): Promise<FileReport[]> {
   const { dryRun = false, signal } = context.options
   const stage = (dryRun ? undefined : destination.stage?.()) ?? temporaryStage()
@@ -72,7 +82,10 @@ async function stageAndRelease(
   let release: Release | undefined
   try {
     const built: WaitingFile[] = []
-    for await (const file of contentFiles(build)) built.push(await stageFile(stage, file))
+    const onXml = (xml: Uint8Array): void => {
+      for (const plugin of plugins) plugin.onXml?.(xml)
+    }
+    for await (const file of contentFiles(build, onXml)) built.push(await stageFile(stage, file))
 
     if (!dryRun) unlock = await destination.lock?.(signal)
     const previousUrls = plugins.find((plugin) => plugin.previousUrls)?.previousUrls
@@ -80,6 +93,7 @@ async function stageAndRelease(
     release = new Release(planned, destination, stage, dryRun)
     for (const plugin of plugins) await plugin.prepare?.(release)
 
+    onStart(release.files.filter(({ status }) => status !== 'removed').map(reportOf))
     await runSteps(dryRun ? [] : release.steps(), async () => unlock?.check?.(), signal)
     return release.files.map((file) => ({ ...reportOf(file), status: file.status }))
   } finally {
@@ -87,6 +101,12 @@ async function stageAndRelease(
     await unlock?.()
     await stage.close()
   }
+}
+
+/** A failure to publish carries the figures of the build that came before it. */
+function withReport({ problems, cause }: SitemapError, tally: Tally, files: FileReport[]): SitemapError {
+  for (const problem of problems) tally.log.add(problem)
+  return new SitemapError(problems, { cause, report: tally.report(files) })
 }
 
 /** An error that held a secret also loses its cause, which would repeat it. */

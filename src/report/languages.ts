@@ -1,5 +1,6 @@
 import type { Page } from '../protocol/entry.js'
 import type { Problem } from '../problems/problem.js'
+import { urlKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isPlainObject } from '../util/plain-data.js'
 
@@ -30,13 +31,15 @@ export class Languages {
     return [...this.#codes.values()].sort((a, b) => Number(a === FALLBACK) - Number(b === FALLBACK))
   }
 
-  add({ loc, alternates }: Readonly<Page>): void {
+  add({ loc: given, alternates }: Readonly<Page>): void {
     if (!isPlainObject(alternates)) return
+    const loc = urlKey(given)
     const codesByUrl = new Map<string, string[]>()
-    for (const [given, url] of Object.entries(alternates)) {
-      const code = this.#known(given)
-      if (code !== undefined && typeof url === 'string')
-        codesByUrl.set(url, [...(codesByUrl.get(url) ?? []), code])
+    for (const [language, target] of Object.entries(alternates)) {
+      const code = this.#known(language)
+      if (code === undefined || typeof target !== 'string') continue
+      const url = urlKey(target)
+      codesByUrl.set(url, [...(codesByUrl.get(url) ?? []), code])
     }
     const own = ownLanguages(codesByUrl.get(loc) ?? this.#recall(loc, loc))
     for (const [url, codes] of codesByUrl) {

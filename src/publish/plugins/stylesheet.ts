@@ -1,5 +1,5 @@
 import { areEqual } from '#runtime'
-import { stylesheetFile } from '../../build/stylesheet.js'
+import { Stylesheet } from '../../build/stylesheet.js'
 import { STYLESHEET_NAME } from '../../protocol/file-names.js'
 import type { Plugin, PluginContext } from '../plugin.js'
 import { PublishedFile } from '../published.js'
@@ -8,15 +8,17 @@ import type { Release } from '../release.js'
 /** Publishes sitemap.css, and removes it once no set needs it. */
 export function stylesheetPlugin({ settings, groups, note }: PluginContext): Plugin {
   const set = settings.name
+  const stylesheet = new Stylesheet()
 
   async function publish(release: Release, old: PublishedFile | undefined): Promise<void> {
     if (old && old.set === undefined) {
       note(`${STYLESHEET_NAME} is kept as it is, because sitemapsmith did not write it.`)
       return
     }
-    const file = await stylesheetFile(set)
-    // Every set's stylesheet has the same rules, so they share one.
-    const isCurrent = old && (old.set !== set || areEqual(old.body, file.body))
+    // Sets share the one file. It keeps its first owner's mark, and gains each set's labels.
+    if (old) stylesheet.inherit(old.content)
+    const file = await stylesheet.toFile(old?.set ?? set)
+    const isCurrent = old && areEqual(old.body, file.body)
     await release.addFile({ ...file, status: isCurrent ? 'unchanged' : 'written' })
   }
 
@@ -30,6 +32,7 @@ export function stylesheetPlugin({ settings, groups, note }: PluginContext): Plu
   }
 
   return {
+    onXml: settings.stylesheet === true ? stylesheet.learn : undefined,
     async prepare(release) {
       if (settings.stylesheet !== true && groups) return
       const old = await PublishedFile.read(release.destination, STYLESHEET_NAME)
