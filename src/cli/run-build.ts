@@ -47,9 +47,11 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
     if (!flags.quiet) summarize(report, outcome, isDryRun, config.only?.length === 0)
   } catch (error) {
     if (!(error instanceof SitemapError) || !error.report) throw error
-    const outcome = 'Nothing was written.'
+    // A report has files only if publishing began. Its error then says what is live.
+    const verdict = error.report.files.length > 0 ? 'Publishing failed' : undefined
+    const outcome = verdict ? 'Publishing did not finish.' : 'Nothing was written.'
     process.exitCode = exitCodeOf(error)
-    await output.show(error.report, { subject, outcome })
+    await output.show(error.report, { subject, verdict, outcome })
     tell(`${totals(error.report)}. ${outcome}`)
   }
 }
