@@ -19,7 +19,11 @@ export function load({ converter, renderer }) {
   })
   renderer.on(IndexEvent.PREPARE_INDEX, indexTopics)
   renderer.hooks.on('sidebar.begin', ({ relativeURL }) =>
-    JSX.createElement('a', { class: 'reference-link', href: `${relativeURL('modules.html')}#api-reference` }, REFERENCE),
+    JSX.createElement(
+      'a',
+      { class: 'reference-link', href: `${relativeURL('modules.html')}#api-reference` },
+      REFERENCE,
+    ),
   )
 }
 

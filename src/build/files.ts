@@ -15,7 +15,11 @@ export interface BuiltFile extends FileReport {
  * Every `urlset`. It stops yielding at the first error, and throws at the end.
  * `onXml` sees each before it is compressed.
  */
-export async function* contentFiles(build: Build, onXml?: (xml: Uint8Array) => void, compress = gzip): AsyncGenerator<BuiltFile> {
+export async function* contentFiles(
+  build: Build,
+  onXml?: (xml: Uint8Array) => void,
+  compress = gzip,
+): AsyncGenerator<BuiltFile> {
   const numbers = new Map<string, number>()
   const finish = async (filled: FilledFile): Promise<BuiltFile> => {
     const { urlset, group } = filled

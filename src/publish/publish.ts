@@ -104,7 +104,11 @@ async function stageAndRelease(
 }
 
 /** A failure to publish carries the figures of the build that came before it. */
-function withReport({ problems, cause }: SitemapError, tally: Tally, files: FileReport[]): SitemapError {
+function withReport(
+  { problems, cause }: SitemapError,
+  tally: Tally,
+  files: FileReport[],
+): SitemapError {
   for (const problem of problems) tally.log.add(problem)
   return new SitemapError(problems, { cause, report: tally.report(files) })
 }

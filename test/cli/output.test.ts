@@ -88,9 +88,14 @@ describe('--html', () => {
   })
 
   test('gives the real figures when maxShrink refuses', async () => {
-    const cwd = folderWith({ 'all.txt': pages(200, BASE).join('\n'), 'few.txt': pages(3, BASE).join('\n') })
+    const cwd = folderWith({
+      'all.txt': pages(200, BASE).join('\n'),
+      'few.txt': pages(3, BASE).join('\n'),
+    })
     await cli('build all.txt', { cwd })
-    const { stdout, stderr } = await cli('build few.txt --max-shrink 0.1 --json --html r.html', { cwd })
+    const { stdout, stderr } = await cli('build few.txt --max-shrink 0.1 --json --html r.html', {
+      cwd,
+    })
     expect(JSON.parse(stdout)).toMatchObject({ ok: false, urls: 3, errorCounts: { shrunk: 1 } })
     expect(stderr).toContain('3 URLs, 1 error. Nothing was written.')
     expect(headingOf(cwd)).toBe('Not published')

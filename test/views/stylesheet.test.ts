@@ -24,14 +24,18 @@ const FIELDS = {
 }
 
 test('has labels only for what was written, and none of its values', async () => {
-  const css = (await filesOf(richSite({ stylesheet: true }).use(offer).add('/', { offer: FIELDS.offer })))['sitemap.css']
+  const css = (
+    await filesOf(richSite({ stylesheet: true }).use(offer).add('/', { offer: FIELDS.offer }))
+  )['sitemap.css']
   expect(css).toContain('/* Labelled: offer, unit.price currency */')
   expect(css).not.toMatch(/video|image|hreflang|secret/)
 })
 
 test('sets that share the stylesheet each keep their labels, and it settles', async () => {
   const out = folderWith({})
-  const shop = site({ name: 'shop', stylesheet: true, gzip: true }).use(offer).add('/', { offer: 'EUR' })
+  const shop = site({ name: 'shop', stylesheet: true, gzip: true })
+    .use(offer)
+    .add('/', { offer: 'EUR' })
   const clips = richSite({ name: 'clips', stylesheet: true }).add('/', { videos: [CLIP] })
   const statuses = []
   for (const set of [shop, clips, shop, clips])
@@ -44,7 +48,10 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const open = useBrowser()
 
   async function view(name, options) {
-    const builder = richSite({ stylesheet: true, index: 'always' }).use(offer).add('/', FIELDS).add('/b')
+    const builder = richSite({ stylesheet: true, index: 'always' })
+      .use(offer)
+      .add('/', FIELDS)
+      .add('/b')
     const routes = Object.entries(await filesOf(builder)).map(([file, text]) => [
       `/${file}`,
       [200, { 'content-type': file.endsWith('css') ? 'text/css' : 'application/xml' }, text],
@@ -53,11 +60,15 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     const { page } = await open(`${origin}/${name}`, options)
     // Rows get their real height only once a frame has found them in view.
     await page.evaluate(
-      () => new Promise((done) => globalThis.requestAnimationFrame(() => globalThis.requestAnimationFrame(done))),
+      () =>
+        new Promise((done) =>
+          globalThis.requestAnimationFrame(() => globalThis.requestAnimationFrame(done)),
+        ),
     )
     const style = (selector, property, pseudo) =>
       page.evaluate(
-        ([one, key, part]) => globalThis.getComputedStyle(globalThis.document.querySelector(one), part)[key],
+        ([one, key, part]) =>
+          globalThis.getComputedStyle(globalThis.document.querySelector(one), part)[key],
         [selector, property, pseudo],
       )
     return { page, style }
@@ -67,10 +78,14 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     const { style } = await view('sitemap-1.xml')
     const labels = [':root', 'lastmod', 'changefreq', 'description', 'image > loc', 'unit\\.price']
     expect(await Promise.all(labels.map((one) => style(one, 'content', '::before')))).toEqual(
-      ['Sitemap', 'last modified', 'changes', 'description', 'loc', 'unit.price'].map((text) => `"${text}"`),
+      ['Sitemap', 'last modified', 'changes', 'description', 'loc', 'unit.price'].map(
+        (text) => `"${text}"`,
+      ),
     )
     expect(await style('link', 'content', '::after')).toMatch(/hreflang: .*en.*href: .*https:/)
-    expect(await (await view('sitemap.xml')).style(':root', 'content', '::before')).toBe('"Sitemap index"')
+    expect(await (await view('sitemap.xml')).style(':root', 'content', '::before')).toBe(
+      '"Sitemap index"',
+    )
   })
 
   test('gives each extension a row of its own', async () => {
