@@ -9,9 +9,15 @@ test('the type tests hold against the published declarations, and compile errors
       const site = sitemap({ baseUrl: '' })
       site.add('/', { lastMod: '' })
       site.add({ loc: '/', lastMod: '' })
-      site.addAll(['/'].map((loc) => ({ loc, videos: [] })))`,
+      site.addAll(['/'].map((loc) => ({ loc, videos: [] })))
+      site.addAll(['/', { loc: '/a', changefreq: 'dayly' }])`,
   })
   const errors = (await compile(cwd, ['entries.ts', 'wrong.ts'])).trim().split(/\n(?! )/)
   const hint = expect.stringMatching(/^wrong\.ts[^\n]*Did you mean to write 'lastmod'\?$/)
-  expect(errors).toEqual([hint, hint, expect.stringContaining('UnknownField<"videos">')])
+  expect(errors).toEqual([
+    hint,
+    hint,
+    expect.stringContaining('UnknownField<"videos">'),
+    expect.stringMatching(/^wrong\.ts[^\n]*Did you mean '"daily"'\?$/),
+  ])
 })

@@ -7,10 +7,12 @@ import { copyData } from '../protocol/entry-data.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
-import type { EntryFields, KnownOnly } from './types.js'
+import type { EntryFields, KnownOnly, Mapped } from './types.js'
 
 /** Collects entries and the rules for them. Every method changes it, and returns it. */
 export class Group<Entry extends UrlEntry = UrlEntry> {
+  /** Extension fields are optional, so without this any builder would pass for any other. It is never present at run time. */
+  declare readonly '~uses': { [Field in keyof Entry]-?: true }
   readonly #part: Part
   readonly #plan: Plan
   /** The list that the latest run of `add` calls shares. */
@@ -54,14 +56,17 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
    * sitemap({ baseUrl: 'https://example.com' }).map((entry) => ({ ...entry, changefreq: 'weekly' }))
    * ```
    */
-  map(change: (entry: Entry) => Entry | null): this
+  map<Result extends Entry | null>(change: (entry: Entry) => Mapped<Result, Entry>): this
   /**
    * Changes the entries whose path matches a glob.
    *
    * @param glob - Such as `/blog/**`.
    * @param change - Returns the entry to use, or `null` to leave the page out.
    */
-  map(glob: string, change: (entry: Entry) => Entry | null): this
+  map<Result extends Entry | null>(
+    glob: string,
+    change: (entry: Entry) => Mapped<Result, Entry>,
+  ): this
   map(first: unknown, second?: unknown): this {
     const glob = typeof first === 'string' ? checkGlob(first) : undefined
     const change = glob ? second : first

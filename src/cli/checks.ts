@@ -1,6 +1,6 @@
 // What the two commands that check a sitemap, validate and audit, have in common.
 import type { Command } from 'commander'
-import { mobile } from '../../extensions/index.js'
+import { withAllDialects } from '../config/built-ins.js'
 import { nowSchema } from '../config/schema.js'
 import type { ExtensionSet } from '../extension/set.js'
 import type { Report } from '../problems/report.js'
@@ -35,7 +35,7 @@ export async function checkOptions(
   const { severity } = checkedFlags(flags, { severity: severitySchema })
   return {
     ...(await output.follow(extensions, now, baseUrl?.replace(/\/?$/, '/'))),
-    extensions: withBothMobileDialects(extensions),
+    extensions: withAllDialects(extensions),
     crossOrigin: flags.crossOrigin ?? Boolean(config.crossOrigin ?? config.filesUrl),
     severity: { ...(config.severity as object), ...(severity as object) },
     now,
@@ -59,14 +59,4 @@ export async function showCheck(
     stream.write(renderAnnotations(report.problems, process.env.GITHUB_WORKSPACE || process.cwd()))
   }
   return report
-}
-
-/** A build writes one dialect, but a file to be checked may have either. */
-function withBothMobileDialects(extensions: ExtensionSet): unknown[] {
-  const absent = [mobile(), mobile({ dialect: 'baidu' })].find(
-    ({ namespace }) => !extensions.some((other) => other.namespace === namespace),
-  )
-  return absent
-    ? [...extensions, { ...absent, key: 'otherMobile', prefix: 'otherMobile' }]
-    : [...extensions]
 }

@@ -26,3 +26,11 @@ export function withBuiltIns(listed: readonly Extension[] = []): ExtensionSet {
     ...listed,
   ])
 }
+
+/** A build writes one dialect of an extension, but a file to be checked may have any. */
+export function withAllDialects(extensions: ExtensionSet): Extension[] {
+  const dialects = [mobile(), mobile({ dialect: 'baidu' })]
+  const isInUse = ({ namespace }: Extension): boolean =>
+    extensions.some((one) => one.namespace === namespace)
+  return [...extensions, ...dialects.filter((dialect) => !isInUse(dialect))]
+}

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { Extension } from '../extension/contract.js'
-import { checkDefinition, schemaOf } from '../extension/define.js'
+import { checkDefinition } from '../extension/define.js'
+import { schemaOf } from '../extension/schema.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { messageOf, problemsOf, SitemapError } from '../problems/error.js'
 import type { Path } from '../problems/problem.js'

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { schemaOf } from '../extension/define.js'
+import { schemaOf } from '../extension/schema.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { coreEntrySchema } from '../protocol/entry.js'
 import { detachedSchemas } from '../protocol/values.js'
@@ -12,11 +12,7 @@ export function configJsonSchema(extensions: ExtensionSet): object {
   const { loc, ...coreFields } = coreEntrySchema(core).shape as Record<string, z.ZodType>
   const fields: Record<string, z.ZodType> = coreFields
   for (const extension of extensions) {
-    const schema = schemaOf(extension, core)
-    // Zod 3 has no JSON Schema, so such a field takes anything.
-    fields[extension.key] = z.optional(
-      '_zod' in schema ? named(schema, extension.key) : z.unknown(),
-    )
+    fields[extension.key] = z.optional(named(schemaOf(extension, core), extension.key))
   }
   const builtIns = [...BUILT_INS].map(([name, { options }]) => [name, options.nullish()] as const)
   const foreign = z

@@ -24,7 +24,7 @@ export function claimElements(
   for (const extension of extensions) {
     const { namespace, parse } = extension
     if (!parse || !rest.some((element) => element.namespace === namespace)) continue
-    const url = new TrackedView({ namespace, name: 'url', children: rest })
+    const url = new TrackedView({ namespace, name: 'url', children: rest }, namespace)
     let value: unknown
     try {
       value = parse(url)

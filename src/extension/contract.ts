@@ -4,15 +4,20 @@ import type { CoreSchemas } from '../protocol/values.js'
 import type { CompactMap } from '../util/fingerprint-map.js'
 import type { XmlNotation } from '../xml/notation.js'
 
-/** An element as `parse` sees it: only its children in the extension's namespace are visible. */
+/**
+ * An element as `parse` sees it. `one` and `all` take the local name of a child in the extension's
+ * namespace, or `:name` for one with no prefix. `*` and `:*` stand for any such name.
+ */
 export interface ElementView {
+  /** Its local name. */
+  readonly name: string
   /** Its own text, as it stands. */
   readonly text: string
   /** The value of an attribute. */
   attr(name: string): string | undefined
-  /** The child with this local name. The core reports a second one. */
+  /** The child with this name. The core reports a second one. */
   one(name: string): ElementView | undefined
-  /** The children with this local name. Those that `where` turns down stay unread. */
+  /** The children with this name. Those that `where` turns down stay unread. */
   all(name: string, where?: (child: ElementView) => boolean): ElementView[]
 }
 
@@ -83,10 +88,12 @@ export interface RunHooks<Value> {
   end?: () => void
 }
 
-/** A zod schema, from any copy of zod. */
+/** A synchronous [Standard Schema](https://standardschema.dev), such as zod's, Valibot's or ArkType's. */
 export interface FieldSchema<Output = unknown, Input = unknown> {
-  /** Carries the types. */
+  /** The interface that such libraries share. */
   readonly '~standard': {
+    /** Checks a value. */
+    readonly validate: (value: unknown) => unknown
     /** Never present at run time. */
     readonly types?:
       | {
@@ -97,8 +104,6 @@ export interface FieldSchema<Output = unknown, Input = unknown> {
         }
       | undefined
   }
-  /** Checks a value. */
-  safeParse(value: unknown): unknown
 }
 
 /** What `defineExtension` takes. */
@@ -113,7 +118,7 @@ export interface ExtensionDefinition<
   prefix: string
   /** The URI of its namespace. */
   namespace: string
-  /** The field's zod schema, or a function that builds one from the core's schemas. */
+  /** The field's schema, or a function that builds one from the core's schemas. */
   schema: FieldSchema<Output, Input> | ((core: CoreSchemas) => FieldSchema<Output, Input>)
   /** Turns the schema's output into the elements that follow the core's in `<url>`. */
   serialize: (value: Output) => XmlNotation | readonly XmlNotation[] | undefined

@@ -3,10 +3,16 @@ import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { formatPath } from '../problems/problem.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
 import { CORE_FIELDS } from '../protocol/entry.js'
-import type { CoreSchemas } from '../protocol/values.js'
 import { isExtensionNamespace, isPrefix } from '../protocol/xml-element.js'
 import { quote } from '../util/wording.js'
-import type { Extension, ExtensionDefinition, FreeKey, Given, LoadedExtension } from './contract.js'
+import type {
+  Extension,
+  ExtensionDefinition,
+  FieldSchema,
+  FreeKey,
+  Given,
+  LoadedExtension,
+} from './contract.js'
 
 /**
  * Defines a namespace module. Callers give the schema's input, and `serialize` gets its output.
@@ -15,7 +21,7 @@ import type { Extension, ExtensionDefinition, FreeKey, Given, LoadedExtension } 
  */
 export function defineExtension<Key extends string, Output, Input>(
   definition: ExtensionDefinition<FreeKey<Key>, Output, Input>,
-): Extension<{ [Name in Key]?: Given<Input> | null | undefined }> {
+): NoInfer<Extension<{ [Name in Key]?: Given<Input> | null | undefined }>> {
   return checkDefinition(definition)
 }
 
@@ -45,7 +51,7 @@ const definitionSchema = z.strictObject({
     .refine(isExtensionNamespace, saying('is reserved. Choose a URI of your own.')),
   schema: z.custom(
     (value) => typeof value === 'function' || isSchema(value),
-    saying('is neither a zod schema nor a function that returns one.'),
+    saying('is neither a Standard Schema, as of zod or Valibot, nor a function that returns one.'),
   ),
   serialize: aFunction,
   head: aFunction.optional(),
@@ -56,20 +62,11 @@ const definitionSchema = z.strictObject({
   start: aFunction.optional(),
 })
 
-/** The extension's schema, bound to the core's. */
-export function schemaOf(extension: LoadedExtension, core: CoreSchemas): z.ZodType {
-  try {
-    const schema =
-      typeof extension.schema === 'function' ? extension.schema(core) : extension.schema
-    if (!isSchema(schema)) throw new Error(`it returned ${quote(schema)}, not a zod schema`)
-    return schema as z.ZodType
-  } catch (error) {
-    throw extensionFailure(extension, 'schema', error)
-  }
-}
-
-function isSchema(value: unknown): boolean {
-  return typeof (value as { safeParse?: unknown } | null | undefined)?.safeParse === 'function'
+export function isSchema(value: unknown): value is FieldSchema {
+  return (
+    typeof (value as Partial<FieldSchema> | null | undefined)?.['~standard']?.validate ===
+    'function'
+  )
 }
 
 export function checkDefinition(definition: unknown): LoadedExtension {

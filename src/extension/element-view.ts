@@ -1,3 +1,4 @@
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import { XML_NAMESPACE, type XmlAttribute, type XmlElement } from '../protocol/xml-element.js'
 import { label, textOf } from '../xml/parsed-element.js'
 import type { ElementView } from './contract.js'
@@ -17,7 +18,15 @@ export class TrackedView implements ElementView {
   readonly #askedFor: string[] = []
   #textWasRead = false
 
-  constructor(private readonly element: XmlElement) {}
+  /** `namespace` is the extension's, which an element with no prefix is not in. */
+  constructor(
+    private readonly element: XmlElement,
+    private readonly namespace: string,
+  ) {}
+
+  get name(): string {
+    return this.element.name
+  }
 
   get text(): string {
     this.#textWasRead = true
@@ -50,7 +59,7 @@ export class TrackedView implements ElementView {
 
   /** Whether `parse` knows children of this name, even if it turned them down. */
   knows(name: string): boolean {
-    return this.#askedFor.includes(name)
+    return this.#askedFor.includes(name) || this.#askedFor.includes('*')
   }
 
   /** The names of the elements that `parse` looked for, at any depth. */
@@ -90,17 +99,24 @@ export class TrackedView implements ElementView {
   }
 
   #named(name: string): XmlElement[] {
-    const { children = [], namespace } = this.element
-    if (name.includes(':')) throw new Error(`"${name}" has a prefix. Ask for the local name`)
+    const isUnprefixed = name.startsWith(':')
+    const local = isUnprefixed ? name.slice(1) : name
+    if (local.includes(':')) throw new Error(`"${name}" has a prefix. Ask for the local name`)
     this.#askedFor.push(name)
-    return children.filter(
+    const isInNamespace = (child: XmlElement): boolean =>
+      isUnprefixed
+        ? !child.prefix || child.namespace === SITEMAP_NAMESPACE
+        : child.namespace === this.namespace
+    return (this.element.children ?? []).filter(
       (child): child is XmlElement =>
-        typeof child !== 'string' && child.name === name && child.namespace === namespace,
+        typeof child !== 'string' &&
+        (child.name === local || local === '*') &&
+        isInNamespace(child),
     )
   }
 
   #viewOf(child: XmlElement): TrackedView {
-    return this.#children.get(child) ?? new TrackedView(child)
+    return this.#children.get(child) ?? new TrackedView(child, this.namespace)
   }
 
   #keep(child: XmlElement, view: TrackedView): TrackedView {

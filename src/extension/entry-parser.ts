@@ -7,7 +7,8 @@ import type { CoreSchemas } from '../protocol/values.js'
 import type { Fields } from '../util/plain-data.js'
 import { quote, suggestion } from '../util/wording.js'
 import type { LoadedExtension } from './contract.js'
-import { extensionFailure, schemaOf } from './define.js'
+import { extensionFailure } from './define.js'
+import { schemaOf } from './schema.js'
 import { type ExtensionSet, fieldNames } from './set.js'
 
 /** Holds an entry against the core schema and those of the extensions in use. */
@@ -15,7 +16,8 @@ export class EntryParser {
   readonly #fields: readonly string[]
   readonly #core: z.ZodType
   // Each schema runs alone, not nested in ours, since it may come from another copy of zod.
-  readonly #schemas: ReadonlyMap<string, { extension: LoadedExtension; schema: z.ZodType }>
+  readonly #schemas: ReadonlyMap<LoadedExtension, z.ZodType>
+  readonly #owners: ReadonlyMap<string, LoadedExtension>
 
   constructor(
     extensions: ExtensionSet,
@@ -25,14 +27,12 @@ export class EntryParser {
     this.#fields = fieldNames(extensions)
     this.#core = z.compile(coreEntrySchema(core))
     this.#schemas = new Map(
-      extensions.map((extension) => [
-        extension.key,
-        { extension, schema: compiled(schemaOf(extension, core), core.text) },
-      ]),
+      extensions.map((one) => [one, compiled(schemaOf(one, core), core.text)]),
     )
+    this.#owners = new Map(extensions.map((one) => [one.key, one]))
   }
 
-  /** The page holds every field that was sound; the findings tell of the others. */
+  /** The page holds every valid field. The findings have the problems of the others. */
   parse(entry: Fields, loc: string): Page {
     const { lastmod, changefreq, priority, contentHash } = entry
     const core = {
@@ -50,20 +50,21 @@ export class EntryParser {
 
     for (const key in entry) {
       if (isScalarField(key) || key === 'foreign' || isAbsent(entry[key])) continue
-      const field = this.#schemas.get(key)
-      if (field) page[key] = this.#parseField(field.extension, field.schema, entry[key])
+      const extension = this.#owners.get(key)
+      if (extension) page[key] = this.parseField(extension, entry[key])
       else this.#unknownField(key)
-      if (!this.findings.isEmpty) this.findings.attribute(key, entry[key])
     }
     return page
   }
 
   /** What the extension's schema makes of a value, with no finding if it refuses. */
   tryField(wanted: LoadedExtension, value: unknown): unknown {
-    return this.#schemas.get(wanted.key)?.schema.safeParse(value).data
+    return this.#schemas.get(wanted)?.safeParse(value).data
   }
 
-  #parseField(extension: LoadedExtension, schema: z.ZodType, given: unknown): unknown {
+  /** What the extension's schema makes of a value, or `undefined` if it is absent or refused. */
+  parseField(extension: LoadedExtension, given: unknown): unknown {
+    const schema = this.#schemas.get(extension) as z.ZodType
     const value = withoutAbsent(given)
     if (isAbsent(value)) return undefined
     try {
@@ -76,6 +77,8 @@ export class EntryParser {
       return undefined
     } catch (error) {
       throw extensionFailure(extension, 'schema', error)
+    } finally {
+      if (!this.findings.isEmpty) this.findings.attribute(extension.key, given)
     }
   }
 

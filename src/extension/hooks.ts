@@ -1,7 +1,7 @@
 import type { Findings } from '../problems/findings.js'
 import type { Path, Problem } from '../problems/problem.js'
 import { unknownKeyMessage } from '../problems/schema-problems.js'
-import type { Page } from '../protocol/entry.js'
+import { hasExtensionData, type Page } from '../protocol/entry.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
@@ -35,14 +35,24 @@ export class Hooks {
     }
   }
 
-  /** Replaces each extension's value on the page with the one to write. An error in a `discovered` field only removes data. */
-  entry(page: Page, discovered?: readonly string[]): void {
+  /**
+   * Replaces each extension's value on the page with the one to write.
+   *
+   * @param discovered - The fields in which an error only removes data.
+   * @param values - The validator gives each extension's own, since two of them may share a key.
+   */
+  entry(
+    page: Page,
+    discovered?: readonly string[],
+    values?: ReadonlyMap<LoadedExtension, unknown>,
+  ): void {
+    const isBare = !hasExtensionData(page)
     for (const { extension, hooks } of this.#started) {
       if (!hooks.entry) continue
       this.#inEntry = true
       const refused = (this.#refused = discovered?.includes(extension.key) ? new Set() : undefined)
       try {
-        const before = page[extension.key]
+        const before = isBare ? undefined : values ? values.get(extension) : page[extension.key]
         const after = hooks.entry(before, page)
         if (after !== before) page[extension.key] = synchronous(after) ?? undefined
         if (refused?.size)

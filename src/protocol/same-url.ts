@@ -17,3 +17,17 @@ export function urlKey(url: string): string {
     ? url.replace(LOWER_CASE_ESCAPE, (escape) => escape.toUpperCase())
     : url
 }
+
+const TRACKING =
+  /^(?:utm_\w+|[a-z]{1,4}clid|[gw]braid|mc_[ce]id|_ga|_gl|_hs\w+|hsa_\w+|igshid|mkt_tok|srsltid|gad_\w+|[mp]t?[mk]_(?:campaign|kwd|keyword|source|medium|content))(?:=|$)/i
+
+/** The URL without the parameters that only say where a visitor came from. */
+export function withoutTracking(url: string): string {
+  const start = url.indexOf('?')
+  if (start === -1) return url
+  const kept = url
+    .slice(start + 1)
+    .split('&')
+    .filter((parameter) => parameter && !TRACKING.test(parameter))
+  return url.slice(0, start) + (kept.length > 0 ? `?${kept.join('&')}` : '')
+}

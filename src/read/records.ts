@@ -34,6 +34,9 @@ export async function* recordsOf(
     throw error
   },
 ): AsyncGenerator<SourceRecord[]> {
+  // The current file's elements before its first entry.
+  let head: XmlElement[] | undefined
+  let hasEntries = false
   for await (const step of steps) {
     if (step.type === 'note') {
       context.note(step.text)
@@ -48,20 +51,25 @@ export async function* recordsOf(
     const { source } = document.text
     if (step.type === 'end') {
       if (opened.path !== undefined) context.input(opened.path)
+      head = undefined
+      hasEntries = false
       continue
     }
     const records: SourceRecord[] = []
     for (const element of step.elements) {
       const { line } = element
       if (!isEntry(element, document)) {
-        noteStranger(element, document, context, onFailure)
+        const isHead = document.kind === 'urlset' && !hasEntries && !isMisplaced(element, document)
+        if (isHead) (head ??= []).push(toPlainElement(element))
+        else reportStray(element, document, context, onFailure)
         continue
       }
+      hasEntries = true
       const entry = toEntry(element, document, extensions)
       // A feed's item need not be a page: a podcast's often is not.
       if (document.kind === 'feed' && !entry.loc) context.exclude('a feed item with no link')
       else if (document.kind !== 'index' || settings.follow === false)
-        records.push({ entry, source, line, fromOrigin: true })
+        records.push({ entry, source, line, fromOrigin: true, head })
       else if (!entry.loc)
         onFailure(
           failure('missing-field', 'This <sitemap> has no <loc>. Put its address in one.', {
@@ -98,7 +106,7 @@ function toEntry(
 }
 
 /** A child of the root that is no entry. One of the core's may be a misspelt entry. */
-function noteStranger(
+function reportStray(
   element: ParsedElement,
   document: SitemapDocument,
   context: SourceContext,
@@ -110,6 +118,6 @@ function noteStranger(
     onFailure(failure(code, message, place))
     return
   }
-  const message = `${label(element)} stands outside every <url>, so no entry can carry it, and it is left out.`
+  const message = `${label(element)} was left out. Outside an entry, only elements before the first <url> of a <urlset> are kept.`
   context.report({ severity: 'warning', code: 'unknown-namespace', message, ...place })
 }

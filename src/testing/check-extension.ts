@@ -7,7 +7,7 @@ import { formatPath, formatProblem } from '../problems/problem.js'
 import type { UrlEntry } from '../protocol/entry.js'
 import { readSitemap } from '../read/reader.js'
 import { validateSitemap } from '../validate/validate.js'
-import { lostPath } from './lost-path.js'
+import { changedPath } from './changed-path.js'
 import { isEscapedAgain, MARKUP, textsOf, withMarkup } from './markup.js'
 
 /** Values of an extension's field. */
@@ -71,7 +71,7 @@ class Trial {
       throw new Error(`does not build: ${messageOf(cause)}`, { cause })
     })
     const { foreign } = await this.#read(xml, [])
-    this.hasWritten ||= Boolean(foreign)
+    this.hasWritten ||= Boolean(foreign ?? this.extension.head?.())
     if (this.extension.parse) await this.#roundTrip(xml, sample)
     for (const changed of withMarkup(sample)) await this.#keepsMarkup(changed)
   }
@@ -103,13 +103,10 @@ class Trial {
     const entry = await this.#read(xml, [extension])
     const value = (entry as unknown as Record<string, unknown>)[extension.key]
     const again = await this.#build(value)
-    const lost =
-      xml === again &&
-      value !== undefined &&
-      lostPath(await this.#parsed(sample), await this.#parsed(value))
+    const lost = xml === again && changedPath(await this.#parsed(sample), await this.#parsed(value))
     if (lost)
       throw new Error(
-        `loses ${formatPath([extension.key, ...lost])}. See that serialize writes it, and that parse reads it.`,
+        `loses ${formatPath([extension.key, ...lost])}, or changes it. See that serialize writes it, and that parse reads it.`,
       )
     const url = (text: string): string =>
       text.slice(text.indexOf('</loc>') + '</loc>'.length, text.lastIndexOf('</url>'))

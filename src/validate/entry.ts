@@ -1,4 +1,5 @@
 import { type Claim, claimElements } from '../extension/claim.js'
+import type { LoadedExtension } from '../extension/contract.js'
 import type { Leftover } from '../extension/element-view.js'
 import { EntryParser } from '../extension/entry-parser.js'
 import { Hooks } from '../extension/hooks.js'
@@ -7,7 +8,6 @@ import { problemsOf } from '../problems/error.js'
 import { Findings } from '../problems/findings.js'
 import { type Path, Refusal } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
-import type { Page } from '../protocol/entry.js'
 import { checkLocLength } from '../protocol/urls.js'
 import { coreSchemas, type ValueRules } from '../protocol/values.js'
 import type { SitemapDocument } from '../read/document.js'
@@ -75,7 +75,7 @@ export class EntryCheck {
     this.#reportLeftovers(leftovers)
     let claims: readonly Claim[] = []
     try {
-      claims = this.#claim(fields, others, file)
+      claims = this.#claim(others, file)
       this.#checkValues(fields, claims, file, element.line)
     } catch (error) {
       for (const problem of problemsOf(error, 'extension-failed')) findings.add(problem)
@@ -91,14 +91,11 @@ export class EntryCheck {
     this.#hooks.end()
   }
 
-  /** Adds to `fields` what the extensions read of the elements beside the core's. */
-  #claim(fields: Fields, others: ParsedElement[], file: InFile): Claim[] {
+  /** What the extensions read of the elements beside the core's. */
+  #claim(others: ParsedElement[], file: InFile): Claim[] {
     const isPage = file.document.kind !== 'index'
     const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
-    for (const { extension, value, leftovers } of claims) {
-      fields[extension.key] = value
-      this.#reportLeftovers(leftovers, extension.key)
-    }
+    for (const { extension, leftovers } of claims) this.#reportLeftovers(leftovers, extension.key)
     for (const other of rest) this.elements.checkUnclaimed(other)
     file.countUses(claims)
     return claims
@@ -107,28 +104,32 @@ export class EntryCheck {
   #checkValues(fields: Fields, claims: readonly Claim[], file: InFile, line: number): void {
     const loc = this.#locate(fields.loc)
     const page = this.#parser.parse(fields, loc ?? '')
+    const values = claims.length > 0 ? new Map<LoadedExtension, unknown>() : undefined
+    for (const { extension, value } of claims) {
+      page[extension.key] = this.#parser.parseField(extension, value)
+      values?.set(extension, page[extension.key])
+    }
     for (const claim of claims) {
       // Blank text is absent to the schema, but its element still has a place in the order.
       const filled = withBlanksFilled(claim.value)
       const value =
         (filled !== claim.value && this.#parser.tryField(claim.extension, filled)) ||
-        page[claim.extension.key]
+        values?.get(claim.extension)
       if (value !== undefined || !this.findings.hasError) this.elements.checkClaimed(claim, value)
     }
     if (loc === undefined) return
     file.checkScope(loc)
-    if (file.document.kind !== 'index') this.#checkPage(page, file.document.text.source, line)
-    else this.#set.date(page.lastmod)
-  }
-
-  #checkPage(page: Page, source: string, line: number): void {
+    if (file.document.kind === 'index') {
+      this.#set.date(page.lastmod)
+      return
+    }
     if (this.isBlocked?.(page.loc)) {
       const message =
         'The robots.txt beside the sitemap disallows this page. Allow it there, or remove it here.'
       this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
     }
-    this.#set.page(page, source, line)
-    this.#hooks.entry(page)
+    this.#set.page(page, file.document.text.source, line)
+    this.#hooks.entry(page, undefined, values)
     this.settings.onPage?.(page)
   }
 

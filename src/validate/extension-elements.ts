@@ -39,7 +39,18 @@ export class ExtensionElements {
     checkAgainstModel(elements, model ?? [], this.findings)
   }
 
-  /** Tells of each namespace once. */
+  /** For a child of `<urlset>`. An extension with a `head` vouches for those of its namespace. */
+  checkHead(element: XmlElement, isLate: boolean): void {
+    if (!this.extensions.some(({ namespace, head }) => head && namespace === element.namespace))
+      this.checkUnclaimed(element)
+    else if (isLate)
+      this.findings.warn(
+        'element-order',
+        `${label(element)} is out of order: the XSD wants it before the first <url>.`,
+      )
+  }
+
+  /** Reports each namespace once. */
   checkUnclaimed(element: XmlElement): void {
     const { namespace } = element
     if (this.#told.has(namespace) || this.#told.size === MAX_TOLD) return

@@ -64,7 +64,7 @@ export class FileCheck implements InFile {
       const { code, message } = misplaced(element, document.root ?? element)
       this.#report('error', code, message)
     } else {
-      this.entries.elements.checkUnclaimed(element)
+      this.entries.elements.checkHead(element, this.#entries > 0)
       this.#flush()
     }
   }

@@ -1,4 +1,4 @@
-import { extensionSet } from '../extension/set.js'
+import { checkingSet } from '../extension/set.js'
 import { problemsOf } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { checkSeverities } from '../problems/severity.js'
@@ -31,7 +31,7 @@ export class Validation {
 
   /** An audit gives `ignoresRobots`, since it judges robots.txt itself. */
   constructor(private readonly settings: ValidateSettings & { ignoresRobots?: boolean }) {
-    const extensions = extensionSet(settings.extensions)
+    const extensions = checkingSet(settings.extensions)
     checkSeverities(settings.severity, extensions)
     this.tally = new Tally(settings)
     this.entries = new EntryCheck(extensions, settings, this.tally)

@@ -3,6 +3,7 @@ import type { Tally } from '../problems/tally.js'
 import type { Page } from '../protocol/entry.js'
 import { futureDateCheck } from '../protocol/dates.js'
 import { formatCount } from '../util/wording.js'
+import { NearRepeats } from './near-repeats.js'
 import { PagePlaces } from './places.js'
 
 /** Fewer pages than this agree by chance. */
@@ -23,6 +24,7 @@ const SAME_EVERYWHERE = {
 /** What is unwise rather than wrong, and shows only over many pages or against the clock. */
 export class WholeSet {
   readonly places = new PagePlaces()
+  readonly #nearRepeats = new NearRepeats(this.places)
   #pages = 0
   #first: string | undefined
   /** The value that every page so far has had. */
@@ -45,6 +47,10 @@ export class WholeSet {
         code: 'duplicate-url',
         message: 'This URL is listed more than once. Remove the repeat.',
       })
+    } else if (this.#nearRepeats.add(loc)) {
+      const message =
+        'An earlier URL differs from this one only by a final slash, index.html, .html or tracking parameters. If they are one page, list only its canonical URL.'
+      this.findings.warn('near-duplicate-url', message)
     }
     this.#pages++
     this.#first ??= loc

@@ -33,7 +33,7 @@ export function projectWith(files = {}) {
   const folder = folderWith({ 'package.json': '{ "type": "module" }', ...files })
   mkdirSync(join(folder, 'node_modules'), { recursive: true })
   symlinkSync(ROOT, join(folder, 'node_modules/sitemapsmith'))
-  for (const name of ['zod', '@types', 'vitest'])
+  for (const name of ['zod', 'valibot', 'arktype', '@types', 'vitest'])
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name))
   return folder
 }

@@ -1,6 +1,17 @@
 // Compiled and never run. Each `@ts-expect-error` and each `expectTypeOf` is an assertion.
 import { Readable } from 'node:stream'
-import { defineExtension, type EntryOf, readSitemap, sitemap, type UrlEntry } from 'sitemapsmith'
+import { type } from 'arktype'
+import * as v from 'valibot'
+import {
+  defineExtension,
+  type EntryOf,
+  type Group,
+  readSitemap,
+  route,
+  type Sitemap,
+  sitemap,
+  type UrlEntry,
+} from 'sitemapsmith'
 import { defineConfig } from 'sitemapsmith/config'
 import {
   hreflang,
@@ -167,3 +178,87 @@ defineExtension({ ...rest, key: 'loc' })
 defineExtension({ ...rest, key: String('x') })
 // @ts-expect-error a serializer returns notation, not text
 defineExtension({ ...rest, key: 'x', serialize: () => '<x/>' })
+
+// Passing a builder on.
+function addGallery(builder: Sitemap<UrlEntry & ImageFields>): void {
+  builder.add('/', { images: ['/i'] })
+}
+function addPlain(group: Group): void {
+  group.add('/')
+}
+function fillGallery(group: Group<UrlEntry & ImageFields>): void {
+  group.add('/', { images: ['/i'] })
+}
+addGallery(withImages)
+addGallery(withMedia)
+addPlain(withMedia)
+withMedia.group('a', fillGallery)
+// @ts-expect-error this builder lacks image()
+addGallery(plain)
+// @ts-expect-error and so does this one
+addGallery(withLinks)
+// @ts-expect-error and its groups
+plain.group('a', fillGallery)
+
+// map
+withImages
+  .map((entry) => ({ ...entry, changefreq: 'daily' }))
+  .map('/old/**', (entry) => (entry.images ? entry : null))
+// @ts-expect-error map returns an entry or null
+plain.map(() => undefined)
+// @ts-expect-error and not a promise
+plain.map(async (entry) => entry)
+// @ts-expect-error an unknown field from map
+plain.map((entry) => ({ ...entry, priorty: 1 }))
+
+// route
+const products = [{ slug: 'a', id: 1, path: ['a'], updatedAt: new Date() }]
+withImages
+  .addAll(route('/p/:slug', products))
+  .addAll(
+    route(
+      '/p/[id]/:slug.html',
+      async () => products,
+      ({ updatedAt }) => ({ lastmod: updatedAt, changefreq: 'daily', images: ['/i'] }),
+    ),
+  )
+  .addAll(route('/:lang?/[[region]]/docs/*path/[[...more]]', products))
+  .addAll(route('/:lang?', products))
+  .addAll(route('/u/:id(\\d+)/Help:Contents', products))
+  .addAll(route('https://example.com:8080/[...slug]', products))
+  .addAll(route(String('/:any'), products))
+// @ts-expect-error the rows have no name
+route('/p/:name', products)
+// @ts-expect-error nor in this notation
+route('/p/[slug]/[...name]', products)
+// @ts-expect-error a list is not one segment
+route('/p/:path', products)
+// @ts-expect-error images needs image()
+plain.addAll(route('/p/:slug', products, () => ({ images: ['/i'] })))
+// @ts-expect-error a wrong word from route
+plain.addAll(route('/p/:slug', products, () => ({ changefreq: 'dayly' })))
+
+// Standard Schemas
+const library = { prefix: 'x', namespace: 'urn:x' }
+const withOthers = sitemap({ baseUrl })
+  .use(
+    defineExtension({
+      ...library,
+      key: 'v',
+      schema: v.object({ n: v.number() }),
+      serialize: ({ n }) => ({ n: n.toFixed() }),
+    }),
+  )
+  .use(
+    defineExtension({
+      ...library,
+      key: 'a',
+      schema: type({ n: 'number' }),
+      serialize: ({ n }) => ({ n: n.toFixed() }),
+    }),
+  )
+withOthers.add('/', { v: { n: 1 }, a: { n: 1 } })
+// @ts-expect-error Valibot's type
+withOthers.add('/', { v: { n: '1' } })
+// @ts-expect-error ArkType's type
+withOthers.add('/', { a: { n: '1' } })

@@ -42,7 +42,11 @@ export const SITEMAP_CODES = {
   'fetch-failed': ['An HTTP error or a time-out', 'Check the address and the server'],
   'blocked-by-robots': ['robots.txt disallows a listed page', 'Allow it, or remove it'],
   'duplicate-url': ['A URL is listed again', 'Remove the repeat'],
-  'future-date': ['A `lastmod` over a day ahead', 'Give the real date'],
+  'near-duplicate-url': [
+    'Two URLs differ only by a final slash, `index.html`, `.html` or tracking parameters',
+    'List only the canonical one',
+  ],
+  'future-date': ['A `lastmod` or publication date over a day ahead', 'Give the real date'],
   'same-lastmod': ['Every page has one date', 'Give true dates, or none'],
   'same-priority': ['Every page has one priority', 'Leave it out'],
 } as const

@@ -1,0 +1,17 @@
+import type { Path } from '../problems/problem.js'
+import { isAbsent } from '../protocol/entry-data.js'
+import { canonicalText } from '../util/canonical-text.js'
+import { type Fields, isPlainObject } from '../util/plain-data.js'
+
+/** The path of the first value that `after` lacks or has otherwise. `false` may be written as nothing. */
+export function changedPath(before: unknown, after: unknown): Path | undefined {
+  if (isAbsent(before) || (before === false && after === undefined)) return undefined
+  if (!isPlainObject(before) && !Array.isArray(before))
+    return after !== undefined && canonicalText(before) === canonicalText(after) ? undefined : []
+  if (typeof after !== 'object' || after === null) return []
+  for (const [key, value] of Object.entries(before)) {
+    const rest = changedPath(value, (after as Fields)[key])
+    if (rest) return [Array.isArray(before) ? Number(key) : key, ...rest]
+  }
+  return undefined
+}
