@@ -46,7 +46,8 @@ export class LocaleSets {
     for (const [index, prefix] of this.#longestFirst.entries()) {
       // With no build to resolve it, a prefix is still a path, and stands after any origin.
       const origin = prefix.includes('://') ? '' : (/^https?:\/\/[^/]+/.exec(url)?.[0] ?? '')
-      const rest = url.slice(origin.length + prefix.length)
+      // Some generators write a language's home page as de.html, beside its folder.
+      const rest = url.slice(origin.length + prefix.length).replace(/^\.html$/, '')
       if (!url.startsWith(prefix, origin.length) || !/^(?:[/?]|$)/.test(rest)) continue
       return { index, rest: origin + rest.replace(/\/(?=\?|$)/, '') }
     }

@@ -80,11 +80,11 @@ export function astroApp(
     pages: [...prerendered, ...onDemand],
     routes: routes
       .filter((route) => route.pathname === undefined && !whyNotAPage(route))
-      .map(({ pattern }) => ({
-        pattern,
-        hasPrerenderedPages: (assets.get(pattern) ?? []).length > 0,
+      .map((route) => ({
+        pattern: patternOf(route),
+        hasPrerenderedPages: (assets.get(route.pattern) ?? []).length > 0,
         urlsOf: (path) => [serverUrl(path)],
-        fill: (rows) => fillPattern(pattern, rows),
+        fill: (rows) => fillPattern(patternOf(route), rows),
       })),
     // The locales option replaces Astro's own.
     locales: options.locales
@@ -93,6 +93,14 @@ export function astroApp(
     robotsText: folder.robotsText(),
     isMissing: (url) => isStatic && isInScope(url, folder.root) && folder.find(url) === undefined,
   }
+}
+
+/** The pattern as the route's file name has it. */
+function patternOf({ segments }: AstroRoute): string {
+  const texts = segments.map((parts) =>
+    parts.map(({ content, dynamic }) => (dynamic ? `[${content}]` : content)).join(''),
+  )
+  return `/${texts.join('/')}`
 }
 
 /**

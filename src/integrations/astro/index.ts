@@ -64,7 +64,7 @@ export default function sitemap<const Listed extends ExtensionList = []>(
           root: fileURLToPath(config.root),
           out: fileURLToPath(output.dir),
           basePath: config.base,
-          app: (root) => astroApp({ config, routes, ...output }, root, options),
+          app: (root) => astroApp({ ...output, config, routes }, root, options),
         },
         logger,
       )

@@ -18,7 +18,9 @@ export interface AstroI18n {
 }
 
 export interface AstroRoute {
+  /** Astro 5 has it in lower case. */
   pattern: string
+  segments: { content: string; dynamic: boolean }[][]
   /** Absent if the route has parameters. */
   pathname?: string | undefined
   type: 'page' | 'endpoint' | 'redirect' | 'fallback'

@@ -11,7 +11,7 @@ export type SourceFiles<Entry = UrlEntry> =
   | ((entry: Entry) => string | readonly string[] | null | undefined)
 
 const folder = z.string().min(1)
-const prefix = z.string().startsWith('/', 'A URL prefix starts with a slash, as "/blog/" does.')
+const prefix = z.string().regex(/^\//, 'A URL prefix starts with a slash, as "/blog/" does.')
 
 export const sourceFoldersSchema = z.union([folder, z.record(prefix, folder)])
 
