@@ -12,6 +12,7 @@ export default function offer(options: z.input<typeof optionsSchema> = {}) {
     prefix: 'shop',
     namespace: 'https://example.com/ns/shop',
     maxPerFile: 10_000,
+    codes: ['sku-repeated', 'offer-ended'],
 
     schema: ({ text, url, date }) =>
       z.strictObject({
@@ -48,7 +49,7 @@ export default function offer(options: z.input<typeof optionsSchema> = {}) {
           if (skus.get(value.sku)) {
             error({
               code: 'sku-repeated',
-              field: 'offer.sku',
+              path: ['offer', 'sku'],
               message: `"${value.sku}" is on another page too. Keep one.`,
             })
           }
