@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { globSync } from 'tinyglobby'
 import { relativePath } from '../../build/glob.js'
 import type { SourceRecord } from '../../build/source.js'
+import { findFiles } from '../../io/find-files.js'
 import { failure, messageOf } from '../../problems/error.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { decodePath, parseUrl } from '../../protocol/url-encoding.js'
@@ -73,6 +73,7 @@ function ask(sourceFiles: (entry: UrlEntry) => unknown, entry: UrlEntry): string
 /** A folder stands for all the files in it. */
 function filesAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false })
-  if (stats?.isDirectory()) return globSync('**', { cwd: path, absolute: true })
-  return stats ? [resolve(path)] : []
+  if (!stats?.isDirectory()) return stats ? [resolve(path)] : []
+  const isVisible = (name: string): boolean => !/(?:^|\/)\./.test(name)
+  return findFiles(path, { enters: isVisible, picks: isVisible }).map((file) => resolve(path, file))
 }
