@@ -39,7 +39,7 @@ export async function findOnWeb(
   }
 
   const file =
-    robots ?? (await fetchRobots(isRobots ? address : `${url.origin}/robots.txt`, access, settings))
+    robots ?? (await robotsOf(isRobots ? address : `${url.origin}/robots.txt`, access, settings))
   const path = isRobots ? url.pathname.replace(/robots\.txt$/, '') : url.pathname
   const origin = isSameSite(url, new URL(file.url)) ? new URL(file.url).origin : url.origin
   const site = new RemoteSite(folderUrl(origin + path), access, settings)
@@ -121,6 +121,21 @@ async function closeIfHtml({ text }: Opened): Promise<boolean> {
   if (!isHtml(new TextDecoder().decode(text.opening))) return false
   await abandon(text.chunks)
   return true
+}
+
+/** By `mayVisit`, which an input's children share with it. */
+const fetchedRobots = new WeakMap<Access['mayVisit'], Map<string, Promise<RobotsFile>>>()
+
+/** Fetches a robots.txt once for each input, since both finding and validating sitemaps need it. */
+export function robotsOf(
+  address: string,
+  access: Access,
+  settings: ReadSettings,
+): Promise<RobotsFile> {
+  const files = fetchedRobots.get(access.mayVisit) ?? new Map<string, Promise<RobotsFile>>()
+  const file = files.get(address) ?? fetchRobots(address, access, settings)
+  fetchedRobots.set(access.mayVisit, files.set(address, file))
+  return file
 }
 
 /** Search engines take any 4xx for a site without robots.txt. */

@@ -125,7 +125,7 @@ export class EntryCheck {
     }
     if (this.isBlocked?.(page.loc)) {
       const message =
-        'The robots.txt beside the sitemap disallows this page. Allow it there, or remove it here.'
+        "The site's robots.txt disallows this page for Googlebot. Allow it there, or remove it here."
       this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
     }
     this.#set.page(page, file.document.text.source, line)

@@ -7,7 +7,7 @@ import type { ValidateSettings } from '../read/options.js'
 import { type FileVisit, type Step, Walk } from '../read/walk.js'
 import { EntryCheck } from './entry.js'
 import { FileCheck } from './file.js'
-import { robotsBeside } from './robots.js'
+import { blockedPages } from './robots.js'
 
 /** Several inputs count as one set, so that links back are found across them. */
 export async function validateAll(
@@ -64,8 +64,9 @@ export class Validation {
   async #checkOf(visit: FileVisit): Promise<FileCheck> {
     const { entries, settings, tally } = this
     if (this.#current?.visit === visit) return this.#current.check
-    if (!visit.listing && !settings.ignoresRobots)
-      entries.isBlocked = await robotsBeside(visit.opened, settings.baseUrl)
+    // A child on disk keeps its index's rules. One on the web may have another origin's.
+    if ((!visit.listing || visit.opened.url !== undefined) && !settings.ignoresRobots)
+      entries.isBlocked = await blockedPages(visit.opened, settings, tally.note.bind(tally))
     this.#current = { visit, check: new FileCheck(visit, entries, settings, tally.log) }
     return this.#current.check
   }
