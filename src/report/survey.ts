@@ -8,7 +8,7 @@ export const AGES = [
   ['In the future', -1],
   ['Up to 1 day', 1],
   ['1 to 7 days', 7],
-  ['1 week to 1 month', 31],
+  ['7 to 31 days', 31],
   ['1 to 6 months', 183],
   ['6 to 12 months', 366],
   ['1 to 3 years', 1096],
