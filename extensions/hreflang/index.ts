@@ -3,7 +3,20 @@ import { discoverAlternates } from './discover.js'
 import { hreflangRules } from './rules.js'
 import { alternatesSchema, type HreflangFields } from './schema.js'
 
-/** Links between the translations of a page, checked across the whole set. */
+/**
+ * Links between the translations of a page, checked across the whole set.
+ *
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { hreflang } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(hreflang())
+ *   .add('/bench', { alternates: { en: '/bench', de: '/de/bank' } })
+ *   .add('/de/bank', { alternates: { en: '/bench', de: '/de/bank' } })
+ * ```
+ */
 export function hreflang(): Extension<HreflangFields> {
   return defineExtension({
     key: 'alternates',

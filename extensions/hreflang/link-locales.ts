@@ -43,6 +43,18 @@ const localeOptionsSchema = z
 /**
  * Gives each page the translations of it that the source holds, as `alternates`. It keeps the
  * source's entries in memory, since a translation may come last.
+ *
+ * @param source - The pages of all languages. It may be anything that `addAll` takes.
+ * @param options - Where each language lives, and which one is the default.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { hreflang, linkLocales } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(hreflang())
+ *   .addAll(linkLocales(['/bench', '/de/bench'], { prefixes: { en: '/', de: '/de/' } }))
+ * ```
  */
 export function linkLocales<Given extends UrlEntry | string>(
   source: Source<Given>,

@@ -44,7 +44,19 @@ function imagesSchema({ url, text }: CoreSchemas): z.ZodType<ParsedImage[], (str
     .describe("The page's images. A string is short for { loc }.")
 }
 
-/** Google's image extension. */
+/**
+ * Google's image extension.
+ *
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { image } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(image())
+ *   .add('/bench', { images: ['/bench.jpg'] })
+ * ```
+ */
 export function image(): Extension<ImageFields> {
   return defineExtension({
     key: 'images',

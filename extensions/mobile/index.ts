@@ -24,9 +24,26 @@ const mobileOptionsSchema = z.strictObject({
   dialect: z.enum(['google', 'baidu']).default('google').describe('Whose namespace to write.'),
 })
 
-/** Baidu's mobile extension. */
+/**
+ * Baidu's mobile extension.
+ *
+ * @param options - Which search engine's element to write.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { mobile } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(mobile({ dialect: 'baidu' }))
+ *   .add('/', { mobile: 'pc,mobile' })
+ * ```
+ */
 export function mobile(options: { dialect: 'baidu' }): Extension<BaiduMobileFields>
-/** Google's mobile extension, which Google has retired. */
+/**
+ * Google's mobile extension, which Google has retired.
+ *
+ * @param options - Which search engine's element to write.
+ */
 export function mobile(options?: MobileOptions): Extension<MobileFields>
 export function mobile(options: MobileOptions = {}): Extension<BaiduMobileFields> {
   return parseOptions(mobileOptionsSchema, options).dialect === 'baidu' ? baidu() : google()

@@ -12,7 +12,20 @@ import { newsRules } from './rules.js'
 import { articleSchema, newsOptionsSchema, type ParsedArticle } from './schema.js'
 import type { Article, NewsFields, NewsOptions } from './types.js'
 
-/** Google's news extension. A file holds at most 1,000 articles. */
+/**
+ * Google's news extension. A file holds at most 1,000 articles.
+ *
+ * @param options - The usual publication, and the age at which an article stops being news.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { news } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(news({ publication: { name: 'Example Times', language: 'en' } }))
+ *   .add('/bridge', { news: { title: 'Bridge reopens', publicationDate: new Date() } })
+ * ```
+ */
 export function news(options: NewsOptions = {}): Extension<NewsFields> {
   const { publication, maxAgeHours } = parseOptions(newsOptionsSchema, options)
   return defineExtension({

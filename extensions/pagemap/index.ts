@@ -55,7 +55,19 @@ function pagemapSchema({ url, text }: CoreSchemas) {
     .describe("The page's data objects, alone or with a template.")
 }
 
-/** PageMaps, for Google's Programmable Search Engine. */
+/**
+ * PageMaps, for Google's Programmable Search Engine.
+ *
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { pagemap } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(pagemap())
+ *   .add('/bench', { pagemap: [{ type: 'product', attributes: [{ name: 'wood', value: 'oak' }] }] })
+ * ```
+ */
 export function pagemap(): Extension<PageMapFields> {
   return defineExtension({
     key: 'pagemap',

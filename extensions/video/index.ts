@@ -7,7 +7,23 @@ import { videosSchema } from './schema.js'
 import { serializeVideo } from './serialize.js'
 import type { VideoFields } from './types.js'
 
-/** Google's video extension. */
+/**
+ * Google's video extension.
+ *
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { video } from 'sitemapsmith/extensions'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(video())
+ *   .add('/oiling', {
+ *     videos: [
+ *       { title: 'Oiling', description: 'Three coats.', thumbnailLoc: '/o.jpg', contentLoc: '/o.mp4' },
+ *     ],
+ *   })
+ * ```
+ */
 export function video(): Extension<VideoFields> {
   return defineExtension({
     key: 'videos',

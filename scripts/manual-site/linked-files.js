@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { extname, relative } from 'node:path'
 import { MinimalSourceFile } from 'typedoc'
 
@@ -13,10 +13,6 @@ export function addLinkedFiles(project, converter) {
 }
 
 function markdownOf(path, name) {
-  if (statSync(path).isDirectory()) {
-    const files = readdirSync(path).filter((file) => !/^\.|^node_modules$|lock\.json$/.test(file))
-    return `# ${name}\n\n${files.map((file) => `- [${file}](<./${name.split('/').at(-1)}/${file}>)`).join('\n')}`
-  }
   const text = readFileSync(path, 'utf8')
   const ending = extname(path).slice(1)
   if (ending === 'md') return text

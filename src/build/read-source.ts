@@ -56,6 +56,19 @@ const BATCH_SIZE = 1024
 /**
  * Reads anything that `addAll` takes as records, for a source that wraps another. In a build, a
  * class instance or a `URL` comes as a plain object.
+ *
+ * @param source - The source to read.
+ * @param context - The context that the wrapping source was given.
+ * @example
+ * ```ts
+ * import { defineSource, readRecords, type Source, type UrlEntry } from 'sitemapsmith'
+ *
+ * const named = (pages: Source<UrlEntry>, source: string) =>
+ *   defineSource<UrlEntry>(async function* (context) {
+ *     for await (const records of readRecords(pages, context))
+ *       yield records.map((record) => ({ ...record, source }))
+ *   })
+ * ```
  */
 export async function* readRecords(
   source: unknown,

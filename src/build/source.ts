@@ -90,6 +90,16 @@ export function recordReaderOf(source: unknown): RecordReader | undefined {
 /**
  * Makes a source whose problems carry a file and line, and which costs no await for each entry.
  * Outside a build it is a plain async iterable of entries, and throws at the first fault.
+ *
+ * @param read - Called once for each build. It yields the records in batches.
+ * @example
+ * ```ts
+ * import { defineSource, type UrlEntry } from 'sitemapsmith'
+ *
+ * const pages = defineSource<UrlEntry>(async function* () {
+ *   yield [{ entry: '/about', source: 'pages.txt', line: 1 }]
+ * })
+ * ```
  */
 export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
   const source = {

@@ -27,6 +27,9 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
   /**
    * Adds an entry, or a URL with its fields. It is copied, with the lists, plain objects and dates
    * in it, so it may be reused.
+   *
+   * @param entry - A URL, a path below `baseUrl`, or a whole entry.
+   * @param fields - The other fields, when `entry` is a URL or a path.
    */
   add(entry: Entry | string, fields?: EntryFields<Entry>): this {
     if (!this.#added || this.#added !== this.#part.sources.at(-1))
@@ -37,7 +40,11 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     return this
   }
 
-  /** Adds the URLs or entries of a source, which is read only when the sitemap is built. */
+  /**
+   * Adds the URLs or entries of a source, which is read only when the sitemap is built.
+   *
+   * @param source - A list, a promise, a generator, a stream, or a function that returns one.
+   */
   addAll<Given extends Entry | string>(source: KnownOnly<Given, Entry>): this {
     prepareSource(source)
     this.#part.sources.push(source)
@@ -79,9 +86,18 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     return this
   }
 
-  /** Fills what any entry leaves out. Of two rules that match, the later wins. */
+  /**
+   * Fills what any entry leaves out. Of two rules that match, the later wins.
+   *
+   * @param fields - The values to fill in.
+   */
   defaults(fields: EntryFields<Entry>): this
-  /** Fills what an entry leaves out, if its path matches a glob such as `/blog/**`. */
+  /**
+   * Fills what an entry leaves out, if its path matches a glob such as `/blog/**`.
+   *
+   * @param glob - Selects the entries by their path.
+   * @param fields - The values to fill in.
+   */
   defaults(glob: string, fields: EntryFields<Entry>): this
   defaults(first: string | EntryFields<Entry>, second?: EntryFields<Entry>): this {
     const glob = typeof first === 'string' ? checkGlob(first) : undefined
@@ -100,6 +116,8 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
    * Leaves pages out, and counts them. A glob sees the decoded path. A regular expression sees the
    * whole URL, or the path if it starts with `^\/`. A predicate sees the entry, with its URL
    * normalised.
+   *
+   * @param rule - A glob, a regular expression, or a function that returns `true` to leave a page out.
    */
   exclude(rule: string | RegExp | ((entry: Entry) => boolean)): this {
     const { excludes } = this.#part

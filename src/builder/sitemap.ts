@@ -33,7 +33,11 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
     this.#plan = plan
   }
 
-  /** Adds an extension's field to the entry type. The wider type is on the result, so chain it. */
+  /**
+   * Adds an extension's field to the entry type. The wider type is on the result, so chain it.
+   *
+   * @param extension - A built-in extension such as `image()`, or the result of `defineExtension`.
+   */
   use<Fields extends object>(extension: Extension<Fields>): Sitemap<Entry & Fields> {
     const extensions = withExtension(this.#plan.extensions, extension)
     const { key } = extension
@@ -48,7 +52,13 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
     return this as Sitemap as Sitemap<Entry & Fields>
   }
 
-  /** Adds entries that get files of their own. Naming a group again adds to it. */
+  /**
+   * Adds entries that get files of their own. Naming a group again adds to it.
+   *
+   * @param name - The group's name, which becomes part of its files' names.
+   * @param fill - Gets the group, and adds its entries and rules.
+   * @param options - With `allowEmpty`, the group may have no entries.
+   */
   group(
     name: string,
     fill: (group: Group<Entry>) => unknown,
@@ -63,7 +73,12 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
     return this
   }
 
-  /** Lists someone else's sitemap in the index. */
+  /**
+   * Lists someone else's sitemap in the index.
+   *
+   * @param loc - The address of that sitemap.
+   * @param options - Its `lastmod`, if you know it.
+   */
   addSitemap(loc: string, options: Pick<UrlEntry, 'lastmod'> = {}): this {
     this.#plan.sitemaps.push({
       loc,
@@ -72,28 +87,49 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
     return this
   }
 
-  /** Resolves to the report, with any errors in it. Writes nothing. */
+  /**
+   * Resolves to the report, with any errors in it. Writes nothing.
+   *
+   * @param options - A signal that stops the build, and callbacks that follow it.
+   */
   async check(options: RunOptions = {}): Promise<Report> {
     return checkPlan(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
-  /** Resolves to one `urlset`. Rejects if the entries need more than one file. */
+  /**
+   * Resolves to one `urlset`. Rejects if the entries need more than one file.
+   *
+   * @param options - A signal that stops the build, and callbacks that follow it.
+   */
   async toXml(options: RunOptions = {}): Promise<string> {
     return buildXml(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
-  /** Yields each file, index last. It may throw after yielding some. */
+  /**
+   * Yields each file, index last. It may throw after yielding some.
+   *
+   * @param options - A signal that stops the build, and callbacks that follow it.
+   */
   async *files(options: RunOptions = {}): AsyncIterableIterator<SitemapFile> {
     yield* buildFiles(this.#plan, parseOptions(runOptionsSchema, options))
   }
 
-  /** Publishes to a folder or another destination, which changes only if the whole build succeeds. */
+  /**
+   * Publishes to a folder or another destination, which changes only if the whole build succeeds.
+   *
+   * @param destination - The path of a folder, or a destination such as `s3({ bucket })`.
+   * @param options - The steps around publishing, such as `history` and `robots`.
+   */
   async write(destination: string | Destination, options: WriteOptions = {}): Promise<Report> {
     const { publish } = await import('../publish/publish.js')
     return publish(this.#plan, destination, options)
   }
 
-  /** A fetch handler that serves every file from memory. It builds on first use, and after `ttl`. */
+  /**
+   * A fetch handler that serves every file from memory. It builds on first use, and after `ttl`.
+   *
+   * @param options - How long a built set is kept, and how it is served.
+   */
   handler(
     options: HandlerOptions = {},
   ): (request: Request, ...context: unknown[]) => Promise<Response> {
@@ -117,7 +153,16 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
 /**
  * Starts a set of sitemaps.
  *
+ * @param options - The site's `baseUrl`, and how its files are named, split and written.
  * @throws {@link SitemapError} if an option is wrong.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ *
+ * await sitemap({ baseUrl: 'https://example.com' })
+ *   .add('/about', { lastmod: '2026-03-04' })
+ *   .write('public')
+ * ```
  */
 export function sitemap(options: SitemapOptions): Sitemap {
   return new Sitemap(options)

@@ -29,6 +29,8 @@ export interface LoadedConfig {
  * @throws {@link sitemapsmith!SitemapError} with the file and line of each mistake.
  * @example
  * ```ts
+ * import { loadConfig } from 'sitemapsmith/config'
+ *
  * const config = await loadConfig('sitemap.config.yaml', { gzip: true })
  * await config.write()
  * ```

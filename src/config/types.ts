@@ -138,7 +138,17 @@ export interface Config<Listed extends ExtensionList = []>
   locales?: LocaleOptions | undefined
 }
 
-/** Returns the config as it is, and types its entries from its `extensions`. */
+/**
+ * Returns the config as it is, and types its entries from its `extensions`.
+ *
+ * @param config - The keys of a config file.
+ * @example
+ * ```ts
+ * import { defineConfig } from 'sitemapsmith/config'
+ *
+ * export default defineConfig({ baseUrl: 'https://example.com', urls: ['/', '/about'] })
+ * ```
+ */
 export function defineConfig<const Listed extends ExtensionList = []>(
   config: Config<Listed>,
 ): Config<Listed> {

@@ -17,7 +17,21 @@ import type {
 /**
  * Defines a namespace module. Callers give the schema's input, and `serialize` gets its output.
  *
+ * @param definition - The field's key, its XML namespace, its schema and its serializer.
  * @throws {@link SitemapError} if the definition has a mistake.
+ * @example
+ * ```ts
+ * import { defineExtension } from 'sitemapsmith'
+ * import { z } from 'zod'
+ *
+ * const offer = defineExtension({
+ *   key: 'offer',
+ *   prefix: 'shop',
+ *   namespace: 'https://example.com/ns/shop',
+ *   schema: z.strictObject({ price: z.number() }),
+ *   serialize: ({ price }) => ({ price: price.toFixed(2) }),
+ * })
+ * ```
  */
 export function defineExtension<Key extends string, Output, Input>(
   definition: ExtensionDefinition<FreeKey<Key>, Output, Input>,

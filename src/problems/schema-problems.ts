@@ -125,7 +125,17 @@ function flattenUnion(issue: z.core.$ZodIssueInvalidUnion, path: Path): Problem[
 /**
  * Checks options against a zod schema, with the same messages as the builder's own.
  *
+ * @param schema - The zod schema of the options.
+ * @param options - What the caller gave.
  * @throws {@link SitemapError} with every fault in them.
+ * @example
+ * ```ts
+ * import { parseOptions } from 'sitemapsmith'
+ * import { z } from 'zod'
+ *
+ * const schema = z.strictObject({ currency: z.string().default('EUR') })
+ * const { currency } = parseOptions(schema, {})
+ * ```
  */
 export function parseOptions<Output>(schema: z.ZodType<Output>, options: unknown): Output {
   const result = schema.safeParse(options, EXPLAINED)

@@ -28,7 +28,19 @@ interface Versions {
   hasNew: boolean
 }
 
-/** Compares two sitemaps by content: files, order, prefixes and spellings do not count. */
+/**
+ * Compares two sitemaps by content: files, order, prefixes and spellings do not count.
+ *
+ * @param before - The older sitemap: a path, an http(s) address, bytes or a stream.
+ * @param after - The newer sitemap.
+ * @param options - How to read both.
+ * @example
+ * ```ts
+ * import { diffSitemaps } from 'sitemapsmith'
+ *
+ * const { added, removed, changed } = await diffSitemaps('old/sitemap.xml', 'public/sitemap.xml')
+ * ```
+ */
 export async function diffSitemaps(
   before: SitemapInput,
   after: SitemapInput,

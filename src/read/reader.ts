@@ -9,6 +9,15 @@ import { type ReadOptions, readOptionsSchema, type SitemapInput } from './option
  * The entries of a `urlset`, a text sitemap, or the children of an index, in the shape that `add`
  * takes. Values are given as they stand, right or wrong. Broken input throws, and is never a
  * shorter list.
+ *
+ * @param input - A path, an http(s) address, bytes or a stream.
+ * @param options - The extensions whose fields to read, and how to follow an index.
+ * @example
+ * ```ts
+ * import { readSitemap } from 'sitemapsmith'
+ *
+ * for await (const { loc, lastmod } of readSitemap('public/sitemap.xml')) console.log(loc, lastmod)
+ * ```
  */
 export function readSitemap<Used extends Extension = never>(
   input: SitemapInput,

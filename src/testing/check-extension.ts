@@ -24,7 +24,16 @@ export interface Samples<Value> {
  * Resolves if valid samples give well-formed XML in the extension's namespace, invalid ones are
  * refused, markup in text stays text, and `parse`, if there is one, inverts `serialize`.
  *
+ * @param extension - The extension to check.
+ * @param samples - Values that it must accept, and values that it must refuse.
  * @throws {@link sitemapsmith!SitemapError} with all that is wrong.
+ * @example
+ * ```ts
+ * import { image } from 'sitemapsmith/extensions'
+ * import { checkExtension } from 'sitemapsmith/testing'
+ *
+ * await checkExtension(image(), { valid: [['/bench.jpg']], invalid: [[42]] })
+ * ```
  */
 export async function checkExtension<Fields extends object>(
   extension: Extension<Fields>,

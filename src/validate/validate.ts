@@ -5,6 +5,15 @@ import { type SitemapInput, type ValidateOptions, validateOptionsSchema } from '
 /**
  * Checks a sitemap, and the children of an index, by the rules that the builder follows. Errors
  * are what a search engine would reject. Broken input is reported, not thrown.
+ *
+ * @param input - A path, an http(s) address, bytes or a stream.
+ * @param options - The extensions to check, and where the sitemap is served from.
+ * @example
+ * ```ts
+ * import { validateSitemap } from 'sitemapsmith'
+ *
+ * const { ok, problems } = await validateSitemap('public/sitemap.xml')
+ * ```
  */
 export async function validateSitemap(
   input: SitemapInput,

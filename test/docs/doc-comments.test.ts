@@ -21,13 +21,15 @@ function publicSignatures() {
   const resolved = (symbol) =>
     symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol
   const exported = entryPoints
-    .flatMap((path) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path))))
+    .flatMap((path) =>
+      checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path))),
+    )
     .map(resolved)
   const methods = checker
     .getDeclaredTypeOfSymbol(exported.find(({ name }) => name === 'Sitemap'))
     .getProperties()
   return [...exported, ...methods].flatMap(({ declarations = [] }) =>
-    declarations.filter((node) => ts.isFunctionDeclaration(node) || ts.isMethodSignature(node)),
+    declarations.filter((node) => ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node)),
   )
 }
 
@@ -37,10 +39,13 @@ test('every public function has an example, and every parameter a description', 
     const tags = ts.getJSDocTags(node)
     const name = `${node.getSourceFile().fileName.split('/dist/')[1]}: ${node.name?.text}`
     const described = tags.filter((tag) => ts.isJSDocParameterTag(tag) && tag.comment)
-    const needsExample = ts.isFunctionDeclaration(node)
+    // One example serves all the overloads of a function.
+    const needsExample = ts.isFunctionDeclaration(node) && node.symbol.declarations[0] === node
     return [
       described.length < node.parameters.length && `${name} lacks a @param`,
-      needsExample && !tags.some(({ tagName }) => tagName.text === 'example') && `${name} lacks an @example`,
+      needsExample &&
+        !tags.some(({ tagName }) => tagName.text === 'example') &&
+        `${name} lacks an @example`,
     ].filter(Boolean)
   })
   expect(signatures.length).toBeGreaterThan(30)

@@ -13,7 +13,11 @@ import { type CrawlOptions, crawlOptionsSchema, startSchema } from './options.js
  * @param options - The site's public address, what to take from its pages, and how fast to go.
  * @example
  * ```ts
- * site.addAll(crawl('http://localhost:3000', { baseUrl: 'https://example.com' }))
+ * import { sitemap } from 'sitemapsmith'
+ * import { crawl } from 'sitemapsmith/sources'
+ *
+ * const baseUrl = 'https://example.com'
+ * sitemap({ baseUrl }).addAll(crawl('http://localhost:3000', { baseUrl }))
  * ```
  */
 export function crawl<Field extends Discoverable = never>(

@@ -15,7 +15,13 @@ import {
  * @param options - Where it is served, and what to take from its pages.
  * @example
  * ```ts
- * site.use(image()).addAll(fromDirectory('dist', { discover: ['images'] }))
+ * import { sitemap } from 'sitemapsmith'
+ * import { image } from 'sitemapsmith/extensions'
+ * import { fromDirectory } from 'sitemapsmith/sources'
+ *
+ * sitemap({ baseUrl: 'https://example.com' })
+ *   .use(image())
+ *   .addAll(fromDirectory('dist', { discover: ['images'] }))
  * ```
  */
 export function fromDirectory<Field extends Discoverable = never>(

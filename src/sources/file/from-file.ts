@@ -10,6 +10,18 @@ import { readFile } from './read-file.js'
 /**
  * The entries of a URL list, JSON Lines, a JSON array, a CSV or TSV table, an access log or a
  * sitemap, gzipped or not. It takes a path, a glob, an http(s) address or a stream.
+ *
+ * @param path - The file or files to read.
+ * @param options - Hints for what the content does not show, such as the order of day and month.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { fromFile } from 'sitemapsmith/sources'
+ *
+ * await sitemap({ baseUrl: 'https://example.com' })
+ *   .addAll(fromFile('pages.csv', { dateFormat: 'dd/MM/yyyy' }))
+ *   .write('public')
+ * ```
  */
 export function fromFile(path: SitemapInput, options: FileOptions = {}): AsyncIterable<UrlEntry> {
   return fromNamedFile(path, options)

@@ -15,7 +15,10 @@ export type EntryObject<Entry> = Entry extends string | URL ? UrlEntry : Entry
  * date, with `loc` as the sitemap will have it.
  * @example
  * ```ts
- * sitemap({ baseUrl }).addAll(gitDates(fromDirectory('dist'), 'docs'))
+ * import { sitemap } from 'sitemapsmith'
+ * import { fromDirectory, gitDates } from 'sitemapsmith/sources'
+ *
+ * sitemap({ baseUrl: 'https://example.com' }).addAll(gitDates(fromDirectory('dist'), 'docs'))
  * ```
  */
 export function gitDates<Entry extends string | URL | { loc: unknown }>(

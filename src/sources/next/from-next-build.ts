@@ -13,7 +13,11 @@ import type { Discoverable, DiscoveredEntry } from '../directory/options.js'
  * @param options - `params` gives the values of routes that are not prerendered.
  * @example
  * ```ts
- * sitemap({ baseUrl }).addAll(fromNextBuild('.next', { params: { '/product/[id]': [{ id: 1 }] } }))
+ * import { sitemap } from 'sitemapsmith'
+ * import { fromNextBuild } from 'sitemapsmith/sources'
+ *
+ * const params = { '/product/[id]': [{ id: 1 }] }
+ * sitemap({ baseUrl: 'https://example.com' }).addAll(fromNextBuild('.next', { params }))
  * ```
  */
 export function fromNextBuild<Field extends Discoverable = never>(

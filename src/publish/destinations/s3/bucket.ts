@@ -13,7 +13,12 @@ import { upload } from './upload.js'
  * @param options - The bucket, the folder in it, and how to reach it.
  * @example
  * ```ts
- * await site.write(s3({ bucket: 'example-site', prefix: 'public', region: 'eu-west-1' }))
+ * import { sitemap } from 'sitemapsmith'
+ * import { s3 } from 'sitemapsmith/s3'
+ *
+ * await sitemap({ baseUrl: 'https://example.com' })
+ *   .add('/')
+ *   .write(s3({ bucket: 'example-site', prefix: 'public', region: 'eu-west-1' }))
  * ```
  */
 export function s3(options: S3Options): Destination {
