@@ -8,14 +8,18 @@ const SECRET =
 /** A parser may quote only a piece of a value, so a piece this long is hidden too. */
 const PIECE = /[\w/+=-]{6,}/g
 
-/** The error, without any key from the config's text. Parsers quote what they cannot read. */
+/** The query of an address, which often holds a token. */
+const QUERY = /(:\/\/[^\s"?]*)\?[^\s"]*/g
+
+/** The error, without any key or token from the config's text. Parsers quote what they cannot read. */
 export function withoutSecrets(error: SitemapError, text = ''): SitemapError {
   const secrets = Array.from(text.matchAll(SECRET), ([, value = '']) => value)
-  if (secrets.length === 0) return error
   const hide = (message: string): string =>
-    message.replace(PIECE, (word) =>
-      secrets.some((secret) => secret.includes(word) || word.includes(secret)) ? '***' : word,
-    )
+    message
+      .replace(QUERY, '$1')
+      .replace(PIECE, (word) =>
+        secrets.some((secret) => secret.includes(word) || word.includes(secret)) ? '***' : word,
+      )
   const problems = error.problems.map((problem) => ({
     ...problem,
     message: hide(problem.message),

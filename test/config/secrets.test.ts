@@ -11,6 +11,7 @@ test.each([
   ['c.json', `{ "indexNow": { "key": “${KEY}” } }`],
   ['c.json', `{ "indexNow": { "key" "${KEY}" } }`],
   ['c.json', `{ "sources": ["${BASE}/x.csv?sig=${KEY}] }`],
+  ['c.json', `{ "sources": "${BASE}/x.csv?sig=${KEY}" }`],
   ['c.yaml', `indexNow:\n  key: *${KEY}`],
   ['c.yaml', `indexNow:\n  key: >${KEY.repeat(8)}`],
   ['c.yaml', `indexNow: { key:${KEY} }`],
