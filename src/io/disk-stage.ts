@@ -14,6 +14,7 @@ export type Content = Uint8Array | Iterable<Uint8Array | string>
 /** Files wait in a hidden folder inside `path`, from which a rename puts them in place. */
 export class DiskStage implements Stage {
   #lease: Lease | undefined
+  #realPath: string | undefined
   #count = 0
   /** The last file's flush to disk, which goes on while the next file is built. */
   #flushed: Promise<void> = Promise.resolve()
@@ -61,7 +62,7 @@ export class DiskStage implements Stage {
     if (target === undefined) return () => whileBusy(() => rename(staged, path))
 
     const folder = dirname(target)
-    if (folder !== (await realpath(this.path))) {
+    if (folder !== (this.#realPath ??= await realpath(this.path))) {
       const stage = this.#linked.get(folder) ?? new DiskStage(folder)
       this.#linked.set(folder, stage)
       const copy = await stage.add(basename(target), await readFile(staged))

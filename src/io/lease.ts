@@ -90,6 +90,7 @@ export async function takeLock(
 ): Promise<Lease> {
   const deadline = Date.now() + LONGEST_WAIT
   for (let longestPause = 100; ; longestPause = Math.min(longestPause * 1.5, 2000)) {
+    const claimedAt = Date.now()
     const lease = await takeLease(store, purpose)
     const [rival] = lease.rivals
     if (rival === undefined) return lease
@@ -98,7 +99,9 @@ export async function takeLock(
       const message = `Another build has held ${store.place} for ten minutes. Let it finish, or stop it. Its lock is ${rival}.`
       throw failure('locked', message)
     }
-    await sleep(Math.random() * longestPause, signal)
+    // On a slow store, pauses shorter than a claim would keep two builds colliding.
+    const claimTime = Math.min(Date.now() - claimedAt, 2000)
+    await sleep(Math.random() * (longestPause + 2 * claimTime), signal)
   }
 }
 

@@ -107,7 +107,7 @@ test('a build gives up on a lock after ten minutes, and names it', async () => {
   const lock = '.sitemapsmith-lock-00000000-1-1-00000000'
   const out = folderWith({ [`${lock}/.keep`]: '' })
   let now = Date.now()
-  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 4 * 60_000))
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 11 * 60_000))
   const error = await rejection(rival(out)).finally(() => clock.mockRestore())
   expect(error).toMatchObject({ code: 'locked', message: expect.stringContaining(lock) })
 })

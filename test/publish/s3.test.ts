@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto'
 import { inspect } from 'node:util'
+import { createContext, runInContext } from 'node:vm'
+import { build } from 'esbuild'
 import { s3 } from 'sitemapsmith/s3'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { folderWith } from '../support/files.js'
+import { folderWith, ROOT } from '../support/files.js'
 import { cli, serve } from '../support/processes.js'
 import { credentials, endpoint, gateway, newBucket, s3Request, variables } from '../support/s3.js'
 import { BASE, codesOf, pages, rejection, site } from '../support/sitemaps.js'
@@ -161,6 +163,33 @@ describe.skipIf(!endpoint)("an object's ACL and Cache-Control", () => {
     expect(error.message).toContain('Leave acl out')
     expect(requests.filter(({ url }) => url.endsWith('.xml'))).toEqual([])
   })
+})
+
+test.skipIf(!endpoint)('a bundle with no Node API publishes to a bucket', async () => {
+  const options = { bucket: await newBucket(), endpoint, credentials }
+  const contents = `import { sitemap } from 'sitemapsmith'
+    import { s3 } from 'sitemapsmith/s3'
+    globalThis.result = sitemap({ baseUrl: '${BASE}', gzip: true, stylesheet: true })
+      .add('/').write(s3(${JSON.stringify(options)}), { robots: true })`
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    platform: 'browser',
+    write: false,
+  })
+  const names = `URL URLSearchParams Request Response Headers fetch Blob TextEncoder TextDecoder CompressionStream AbortSignal
+    AbortController crypto btoa performance setTimeout clearTimeout setInterval clearInterval Uint8Array ArrayBuffer`
+  const context = createContext(
+    Object.fromEntries(names.split(/\s+/).map((name) => [name, globalThis[name]])),
+  )
+  runInContext(`globalThis.self = globalThis; ${outputFiles[0].text}`, context)
+  await context.result
+  expect(await s3(options).list('')).toEqual([
+    'robots.txt',
+    'sitemap-1.xml.gz',
+    'sitemap.css',
+    'sitemap.xml',
+  ])
 })
 
 test('a credentials function is called once, and again when its keys are about to expire', async () => {
