@@ -123,18 +123,14 @@ async function closeIfHtml({ text }: Opened): Promise<boolean> {
   return true
 }
 
-/** By `mayVisit`, which an input's children share with it. */
-const fetchedRobots = new WeakMap<Access['mayVisit'], Map<string, Promise<RobotsFile>>>()
-
 /** Fetches a robots.txt once for each input, since both finding and validating sitemaps need it. */
 export function robotsOf(
   address: string,
   access: Access,
   settings: ReadSettings,
 ): Promise<RobotsFile> {
-  const files = fetchedRobots.get(access.mayVisit) ?? new Map<string, Promise<RobotsFile>>()
-  const file = files.get(address) ?? fetchRobots(address, access, settings)
-  fetchedRobots.set(access.mayVisit, files.set(address, file))
+  const file = access.robotsFiles?.get(address) ?? fetchRobots(address, access, settings)
+  access.robotsFiles?.set(address, file)
   return file
 }
 

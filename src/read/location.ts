@@ -57,6 +57,7 @@ export function accessTo(address: string, { follow, headers }: ReadSettings): Ac
     mayVisit: (url) => follow === 'any' || (start !== undefined && isSameSite(start, url)),
     headers: forOriginOf(address, headers),
     hidesQueries: /[?#]/.test(address),
+    robotsFiles: new Map(),
   }
 }
 

@@ -12,6 +12,8 @@ export interface Access {
   headers: OriginHeaders | undefined
   /** The input has a query, which may be a secret that the addresses of its children repeat. */
   hidesQueries: boolean
+  /** The robots.txt files that have been requested for this input, by address. */
+  robotsFiles?: Map<string, Promise<{ url: string; text: string }>>
   /** For an audit, which spaces out all its requests. */
   pacing?: RequestOptions
 }
