@@ -5,7 +5,10 @@ const COLUMNS = ['severity', 'code', 'loc', 'field', 'message', 'source', 'line'
 
 /** One row for each problem. */
 export function renderCsv({ details }: Run): string {
-  const rows = details.problems.map((problem) => COLUMNS.map((column) => problem[column]))
+  const rows = details.problems.map((problem) => {
+    const cells = { ...problem, field: problem.element ?? problem.field }
+    return COLUMNS.map((column) => cells[column])
+  })
   return csvRows([[...COLUMNS], ...rows])
 }
 
