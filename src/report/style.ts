@@ -58,7 +58,7 @@ td.error, td.warning { color: var(--tone); font-weight: 600 }
 .over i { background: var(--error) }
 
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 0 1rem }
-#languages:has(thead th:nth-child(6)) { grid-column: 1 / -1 }
+#languages:has(thead th:nth-child(5)) { grid-column: 1 / -1 }
 .matrix { width: auto; border-collapse: separate; border-spacing: 3px }
 .matrix td, .matrix th { padding: .35rem .7rem; border-radius: 5px; text-align: center; overflow-wrap: normal }
 .matrix small { display: block; color: inherit }
