@@ -2,7 +2,7 @@ import { failure, messageOf } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
 import { quote } from '../util/wording.js'
 
-/** Respells a date for the builder, which goes on to check it. What it cannot read stays as it is. */
+/** Rewrites a date for the builder, which goes on to check it. What it cannot read stays as it is. */
 export type ReadDate = (text: string) => string | Refusal
 
 /** Enough to tell a column of dates from one of anything else. */
@@ -19,14 +19,17 @@ export function mayBeDate(text: string): boolean {
   )
 }
 
-const STANDARD = /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:Z|[+-]\d\d:\d\d))?$/
+const STANDARD = /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d))?$/
 const CLOCK = String.raw`(\d\d?):(\d\d)(:\d\d(?:[.,]\d+)?)? ?([ap]m)?`
 const ZONE = String.raw` ?(?:GMT|UTC)?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)(?: \(?[a-z ]+\)?)?`
 const WITH_TIME = new RegExp(`^(.+?)(?:T|,? (?:at )?)${CLOCK}(?:${ZONE})?$`, 'i')
+const NUMERIC_DAY = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})$/
+type Order = 'dmy' | 'mdy' | 'ymd'
+const ORDERS: readonly Order[] = ['dmy', 'mdy', 'ymd']
 const MONTHS =
   'january february march april may june july august september october november december'.split(' ')
 
-/** Any spelling that has one reading. */
+/** Any form that has one reading. */
 export function readLooseDate(text: string, readDay: ReadDate = readLooseDay): string | Refusal {
   if (STANDARD.test(text)) return text
   const tidy = text.slice(0, 100).replace(/\s+/g, ' ')
@@ -43,20 +46,21 @@ export function readLooseDate(text: string, readDay: ReadDate = readLooseDay): s
   return `${day}T${pad(hour)}:${minute}${second.replace(',', '.')}${/^[+-]|^$/.test(zone) ? zone : 'Z'}`
 }
 
-function readLooseDay(text: string): string | Refusal {
+/** `orders` are those that the date's column allows. */
+function readLooseDay(text: string, orders = ORDERS): string | Refusal {
   const yearFirst =
     /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text)
   if (yearFirst) return isoDay(yearFirst[1], yearFirst[2], yearFirst[3])
 
-  const [, first, mark, second, year] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})$/.exec(text) ?? []
-  if (year !== undefined) {
-    if (year.length === 2)
-      return ambiguous(text, ['dd', 'MM', 'yy'].join(mark), ['MM', 'dd', 'yy'].join(mark))
-    if (Number(second) > 12) return isoDay(year, first, second)
-    // No country writes the month first with dots.
-    if (Number(first) > 12 || Number(first) === Number(second) || mark === '.')
-      return isoDay(year, second, first)
-    return ambiguous(text, ['dd', 'MM', 'yyyy'].join(mark), ['MM', 'dd', 'yyyy'].join(mark))
+  const numeric = NUMERIC_DAY.exec(text)
+  if (numeric) {
+    const [, first = '', mark = '', second = '', last = ''] = numeric
+    const readings = readingsOf(numeric)
+    const allowed = orders.flatMap((order) => readings.get(order) ?? [])
+    const [day = isoDay(fullYear(last), second, first), other] = new Set(
+      allowed.length > 0 ? allowed : readings.values(),
+    )
+    return other === undefined ? day : ambiguous(text, mark, 'y'.repeat(last.length))
   }
 
   if (/^\d{5}(?:[.,]\d+)?$/.test(text)) {
@@ -75,6 +79,39 @@ function readLooseDay(text: string): string | Refusal {
   )
 }
 
+/** The days that three numbers can stand for. */
+function readingsOf([, first = '', mark, second = '', last = '']: string[]): Map<Order, string> {
+  const readings = new Map<Order, string>()
+  const offer = (order: Order, year: string, month: string, day: string): void => {
+    if (Number(month) <= 12 && Number(day) <= 31)
+      readings.set(order, isoDay(fullYear(year), month, day))
+  }
+  offer('dmy', last, second, first)
+  // No country writes the month first with dots.
+  if (mark !== '.' || readings.size === 0) offer('mdy', last, first, second)
+  if (first.length === 2 && last.length === 2) offer('ymd', first, second, last)
+  return readings
+}
+
+/** Whether other dates of its column may be needed to read it, or it to read them. */
+export function dependsOnOrder(text: string): boolean {
+  return /^\s*\d\d?([-/.]) ?\d\d?\1 ?\d\d/.test(text)
+}
+
+/** Reads one column, and learns from each date which orders of day and month remain possible. */
+function columnReader(): ReadDate {
+  const ordersByMark = new Map<string | undefined, Order[]>()
+  const readDay: ReadDate = (text) => {
+    const numeric = NUMERIC_DAY.exec(text)
+    if (!numeric) return readLooseDay(text)
+    const [mark, readings] = [numeric[2], readingsOf(numeric)]
+    const orders = (ordersByMark.get(mark) ?? ORDERS).filter((order) => readings.has(order))
+    if (readings.size > 0) ordersByMark.set(mark, orders)
+    return readLooseDay(text, orders)
+  }
+  return (text) => readLooseDate(text, readDay)
+}
+
 function withMonthName(text: string): string | undefined {
   const parts =
     /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ /-](?<name>[a-z]{3,})\.?,?[ /-](?<year>\d\d|\d{4})$/.exec(
@@ -83,11 +120,16 @@ function withMonthName(text: string): string | undefined {
   const { day, name = '?', year = '' } = parts?.groups ?? {}
   const month = MONTHS.findIndex((candidate) => candidate.startsWith(name)) + 1
   if (month === 0) return undefined
-  // Excel's d-mmm-yy, with the century that POSIX gives it.
-  return isoDay(year.length === 2 ? (Number(year) < 69 ? '20' : '19') + year : year, month, day)
+  return isoDay(fullYear(year), month, day)
 }
 
-function ambiguous(text: string, dayFirst: string, monthFirst: string): Refusal {
+/** Two digits get the century that POSIX gives them. */
+function fullYear(year: string): string {
+  return year.length === 2 ? (Number(year) < 69 ? '20' : '19') + year : year
+}
+
+function ambiguous(text: string, mark: string, year: string): Refusal {
+  const [dayFirst, monthFirst] = [['dd', 'MM', year].join(mark), ['MM', 'dd', year].join(mark)]
   const message = `${quote(text)} can be read in more than one way. Say which with --date-format, such as ${dayFirst} or ${monthFirst}.`
   return new Refusal('ambiguous-date', message)
 }
@@ -100,9 +142,9 @@ function pad(number: string | number): string {
   return String(number).padStart(2, '0')
 }
 
-/** Reads by a date-fns pattern, if there is one. ISO dates are read whatever the pattern. */
+/** Reads one column's dates, by a date-fns pattern if there is one. ISO dates are read whatever the pattern. */
 export async function dateReader(pattern: string | undefined): Promise<ReadDate> {
-  if (pattern === undefined) return readLooseDate
+  if (pattern === undefined) return columnReader()
   const [{ parse }, { utc }] = await Promise.all([
     import('date-fns/parse'),
     import('@date-fns/utc/utc'),

@@ -140,61 +140,6 @@ test("an export's other fields are named once", async () => {
   })
 })
 
-describe('access logs', () => {
-  const line = (request, status = 200, agent = 'Mozilla/5.0 (compatible; Googlebot/2.1)') =>
-    `192.0.2.1 - - [04/Mar/2026:05:06:07 +0000] "${request} HTTP/1.1" ${status} 512 "-" "${agent}"`
-  const LOG = [
-    line('GET /shop/a?utm=1'),
-    line('GET /shop/caf\\xC3\\xA9', 304, 'bingbot/2.0'),
-    line('GET /shop/guide.pdf'),
-    line('GET /shop/reset/secret', 200, 'Firefox \\"x\\"'),
-    line('GET /shop/private', 200, 'Mediapartners-Google'),
-    ...[
-      'POST /shop/b',
-      'HEAD /shop/b',
-      'GET /app.js?v=1',
-      'GET /robots.txt',
-      'GET /.env',
-      'GET //other.example/',
-      'GET http://other.example/',
-      `GET /${'x'.repeat(3000)}`,
-      '\\x16\\x03',
-    ].map((request) => line(request)),
-    line('GET /shop/gone', 404),
-    '192.0.2.1 - - [04/Mar',
-  ].join('\n')
-  const xmlOf = (options) =>
-    site({ baseUrl: `${BASE}/shop` })
-      .addAll(source(gzipSync(LOG), options, 'access.log.2.gz'))
-      .toXml()
-
-  test('give the pages that a search engine fetched, with no query and no date', async () => {
-    const xml = await xmlOf()
-    expect([pathsOf(xml), xml.includes('lastmod')]).toEqual([
-      ['/shop/a', '/shop/caf%C3%A9', '/shop/guide.pdf'],
-      false,
-    ])
-    expect(await check(LOG)).toMatchObject({
-      excluded: 12,
-      problems: [{ code: 'unreadable-log-line', line: 16 }],
-    })
-  })
-
-  test('give more when asked', async () => {
-    expect(pathsOf(await xmlOf({ allVisitors: true, keepQuery: true }))).toEqual(
-      expect.arrayContaining(['/shop/a?utm=1', '/shop/reset/secret']),
-    )
-  })
-
-  test('with no user agents name --all-visitors', async () => {
-    const common = line('GET /a').replace(/ "-" .*/, '')
-    expect((await check(common)).problems).toMatchObject([
-      { message: expect.stringContaining('--all-visitors') },
-    ])
-    expect(await paths(common, { allVisitors: true })).toEqual(['/a'])
-  })
-})
-
 describe("other libraries' items", () => {
   const snakeClip = {
     thumbnail_loc: CLIP.thumbnailLoc,

@@ -1,7 +1,15 @@
 import { fromFile } from 'sitemapsmith/sources'
 import { expect, test } from 'vitest'
 import { fileWith } from '../support/files.js'
-import { BASE, collect, pathsOf, rejection, richSite, valuesOf } from '../support/sitemaps.js'
+import {
+  BASE,
+  collect,
+  pages,
+  pathsOf,
+  rejection,
+  richSite,
+  valuesOf,
+} from '../support/sitemaps.js'
 
 const table = (content, options, name = 'pages.csv') => fromFile(fileWith(name, content), options)
 const build = (...given) => richSite().addAll(table(...given))
@@ -23,6 +31,9 @@ test.each(
     'a URL column known only by its content': `Name,Wo,modified,priority\n"Two\nlines, ""quoted""",${A},2025-12-25,0.5\nB,"${B}",,`,
     'a column called Page that holds titles': `Page,Link,Date,Priority\nHome,${A},2025-12-25,0.5\nB,"${B}",,`,
     'spaces after commas': `url, lastmod, priority\n${A}, "Dec 25, 2025", 0.5\n"${B}", , `,
+    'a Markdown table': `| url | lastmod | priority |\n| --- | --- | --- |\n| ${A} | 2025-12-25 | 0.5 |\n| ${B} | | |\n`,
+    "psql's output": ` url | lastmod | priority\n-----+---------+----\n ${A} | 2025-12-25 | 0.5\n ${B} | |\n(2 rows)\n`,
+    "MySQL's backslashes": `"body","url","lastmod","priority"\n"<a href=\\"x\\">, \\\\","${A}","2025-12-25",0.5\n"5\\"","${B}",\\N,\\N\n`,
     'two exports joined': `url,lastmod,priority\n${A},2025-12-25,0.5\nurl,lastmod,priority\n"${B}",,`,
   }),
 )('%s', async (_, content) => {
@@ -176,4 +187,75 @@ test.each([
 test('a doubtful first row is reported, not taken for a title', async () => {
   const report = await build('a,2025-01-01\n/b,2025-01-01\n/c,2025-01-01\n/d,2025-01-01').check()
   expect(report.problems).toMatchObject([{ code: 'invalid-url', line: 1 }])
+})
+
+test.each([
+  ['a list with dates', '/a,2026-01-01\n/b,NULL\n', ['/a', '/b']],
+  ['URLs that all hold commas', '/7,1,a.html\n/7,2,b.html\n', ['/7,1,a.html', '/7,2,b.html']],
+  ['a range of dates', '/a?in=2026-01-01,2026-02-01\n', ['/a?in=2026-01-01,2026-02-01']],
+  ['rows that leave off empty cells', 'url,lastmod,priority\n/a\n/b,2026-01-01', ['/a', '/b']],
+  ['a line break in a query', 'Page,Clicks\n"/a?q=x\ny",1\n', ['/a?q=x%0Ay']],
+])('the rows agree in %s', async (_, content, paths) => {
+  expect(pathsOf(await build(content, {}, 'urls.txt').toXml())).toEqual(paths)
+})
+
+test.each([
+  ['/a\n/b\n/c,2026-01-01\n', 3, 'more than one value'],
+  ['/a;01.03.2026;0,5\n/b;02.03.2026;0,8\n/c;0,3\n', 3, 'wrong columns'],
+  ['id,url,lastmod\n/a,2026-03-01\n', 2, 'correct the header'],
+  ['url,title,status\n/a,A,live\n/b,draft\n', 3, 'wrong columns'],
+  ['url,lastmod\n/a,2026-03-01\n/products/wid', 3, 'cut off'],
+  ['url,title\n/a,A\n/b,c,\n', 3, 'Put quotes around'],
+  ['Page,Views\n/a,1\n//checkout/,1\n', 3, 'two slashes'],
+  ['Page,Views\n"/a?q\n/b",1\n', 2, 'more than one value'],
+])('the rows of %j do not agree', async (content, line, message) => {
+  for (const name of ['pages.csv', 'urls.txt'].slice(0, content.startsWith('/a;') ? 1 : 2)) {
+    expect((await build(content, {}, name).check()).problems).toMatchObject([
+      { severity: 'error', line, message: expect.stringContaining(message) },
+    ])
+  }
+})
+
+test.each([',', ';', '|'])(
+  'where %s may be part of the URLs, separator settles it',
+  async (mark) => {
+    const list = (options) => build(`/a${mark}Bench\n/b${mark}Table\n`, options, 'urls.txt')
+    expect((await list().check()).problems).toMatchObject([
+      { code: 'table-layout', line: 1, message: expect.stringContaining('--separator none') },
+    ])
+    expect(pathsOf(await list({ separator: mark }).toXml())).toEqual(['/a', '/b'])
+    expect(pathsOf(await list({ separator: 'none' }).toXml())[0]).toMatch(/^\/a.+Bench$/)
+  },
+)
+
+test.each([
+  ['3/4/2026', '12/25/2025', '2026-03-04'],
+  ['3/4/2026', '25/12/2025', '2026-04-03'],
+  ['3/4/26', '12/25/25', '2026-03-04'],
+])('%s is settled by %s, far below it', async (first, last, written) => {
+  const rows = [['/a', first], ...pages(8000).map((path) => [path, '']), ['/z', last]]
+  const json = rows.map(([url, updated]) => JSON.stringify({ url, updated }))
+  for (const content of [['url,updated', ...rows], json])
+    expect(valuesOf(await build(content.join('\n')).toXml(), 'lastmod')[0]).toBe(written)
+})
+
+test('a column with both orders settles nothing', async () => {
+  const { problems } = await build('url,lastmod\n/a,25/12/2025\n/b,3/4/2026\n/c,12/25/2025').check()
+  expect(problems).toMatchObject([{ code: 'ambiguous-date', line: 3 }])
+})
+
+test.each([
+  ['post_modified_gmt', true],
+  ['Dernière modification', true],
+  ['Änderungsdatum', true],
+  ['Fecha de actualización', true],
+  ['dateUpdated', true],
+  ['Next update', false],
+  ['Update due', false],
+  ['Price updated', false],
+  ['Nächste Aktualisierung', false],
+  ['Date (next review)', false],
+])('is %s the last change? %s', async (name, isLastmod) => {
+  const [entry] = await collect(table(`url,${name}\n/a,2026-01-01`))
+  expect('lastmod' in entry).toBe(isLastmod)
 })

@@ -5,14 +5,28 @@ export const FILE_CODES = {
     'Save as UTF-8, or give `--encoding`',
   ],
   'bad-gzip': ['Cut-off or damaged gzip', 'Compress or download it again'],
-  'unsupported-format': ['A workbook or an archive', 'Save it as CSV'],
+  'unsupported-format': [
+    'A workbook, an archive, or a log in a format that is not read',
+    'Save it as CSV, or log in a listed format',
+  ],
   'limit-exceeded': ['Input far beyond real use', 'Check that it is the right file'],
   'doubtful-url': [
     'A listed URL seems to end in a remark, or holds `&amp;`',
     'Remove that, or encode it',
   ],
   'invalid-json': ['A record does not parse', 'Fix the named line'],
-  'invalid-row': ['A stray or open quote, or too many cells', 'Quote the value'],
+  'invalid-row': [
+    'A row is cut off, has a stray quote, or has cells that do not fit the columns',
+    'Fix the named line',
+  ],
+  'table-layout': [
+    'The rows do not agree with the header, or do not show the separator',
+    'Fix the header, or give `--separator`',
+  ],
+  'unknown-status': [
+    'A value may or may not mean that its page is public',
+    'Give `--where` or `--ignore-column`',
+  ],
   'url-column': ['No column, or several, could hold the URLs', 'Give `--url-column`'],
   'ambiguous-date': ['A date with two readings', 'Give `--date-format`'],
   'unused-field': [
@@ -23,5 +37,8 @@ export const FILE_CODES = {
     'A log cannot tell crawlers from visitors',
     'Give `--all-visitors`, and check the result',
   ],
-  'unreadable-log-line': ['Lines in another format were skipped', 'Check the named line'],
+  'unreadable-log-line': [
+    'Damaged lines, or lines in another format, were skipped',
+    'Check the named line',
+  ],
 } as const

@@ -1,5 +1,6 @@
 import { readRecords } from '../../build/read-source.js'
-import { defineSource, type Source } from '../../build/source.js'
+import { defineSource, type Source, type SourceRecord } from '../../build/source.js'
+import { failure } from '../../problems/error.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { readLooseDate } from '../../protocol/loose-dates.js'
 import { isPlainObject } from '../../util/plain-data.js'
@@ -33,13 +34,20 @@ export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncI
 
 function fromItems(items: unknown): AsyncIterable<UrlEntry> {
   return defineSource(async function* (context) {
-    const reader = new ExportReader(readLooseDate, context)
-    for await (const records of readRecords(items, context)) {
-      yield records.flatMap((record) => {
-        const converted = isPlainObject(record.entry) ? reader.fromExport(record.entry) : record
-        return converted ? { ...record, ...converted } : []
-      })
+    const reader = new ExportReader({ readDate: readLooseDate, fields: context.fields })
+    const convert = (record: SourceRecord): SourceRecord | [] => {
+      if (!isPlainObject(record.entry)) return record
+      const { entry, fault, loc, verdict } = reader.read(record.entry)
+      if (verdict?.kind === 'hidden') {
+        const url = loc && context.pageUrl(loc)
+        if (url) context.withhold(url)
+        context.exclude(verdict.reason, url ? { loc: url } : 1)
+        return []
+      }
+      if (verdict?.kind !== 'unknown') return { ...record, entry, fault }
+      throw failure('unknown-status', `${verdict.message} Filter the items, and remove that field.`)
     }
+    for await (const records of readRecords(items, context)) yield records.flatMap(convert)
     for (const field of reader.unused) {
       const message = `"${field}" has no counterpart in a sitemap's entry, and was left out.`
       context.report({ severity: 'warning', code: 'unused-field', message, path: field.split('.') })

@@ -3,8 +3,34 @@
 import { isAbsent } from '../../protocol/entry-data.js'
 import { type Fields, isPlainObject } from '../../util/plain-data.js'
 
-/** Hears of each field that has no counterpart. */
+/** Called with each field that has no counterpart. */
 export type Unused = (path: string) => void
+
+/** How one of their fields becomes one of ours. */
+export interface NestedShape {
+  field: string
+  /** Some exports have counts or plain links under the same names. */
+  accepts(value: unknown): boolean
+  convert(given: unknown, path: string, unused: Unused): unknown
+}
+
+/** Switches of `sitemap` for what is always so here. */
+export const PEER_SWITCHES = ['fullPrecisionPriority']
+
+const holdsObjects = (value: unknown): boolean => isPlainObject(list(value)[0])
+const holdsImages = (value: unknown): boolean =>
+  holdsObjects(value) || typeof list(value)[0] === 'string'
+
+const SHAPES: [names: string[], NestedShape][] = [
+  [['images'], { field: 'images', accepts: holdsImages, convert: toImages }],
+  [['video', 'videos'], { field: 'videos', accepts: holdsObjects, convert: toVideos }],
+  [['news'], { field: 'news', accepts: holdsObjects, convert: toNews }],
+  [['links', 'alternates'], { field: 'alternates', accepts: holdsObjects, convert: toAlternates }],
+]
+
+export function nestedShapeOf(name: string): NestedShape | undefined {
+  return SHAPES.find(([names]) => names.includes(name))?.[1]
+}
 
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value])
 
@@ -43,7 +69,7 @@ function convert(
   return result
 }
 
-export function toImages(given: unknown, path: string, unused: Unused): unknown {
+function toImages(given: unknown, path: string, unused: Unused): unknown {
   return list(given).map((image) =>
     convert(image, path, unused, (take) => ({
       loc: take('url', 'loc', 'src'),
@@ -55,7 +81,7 @@ export function toImages(given: unknown, path: string, unused: Unused): unknown 
   )
 }
 
-export function toVideos(given: unknown, path: string, unused: Unused): unknown {
+function toVideos(given: unknown, path: string, unused: Unused): unknown {
   return list(given).map((video) =>
     convert(video, path, unused, (take): Fields => {
       const field = (name: string): unknown =>
@@ -120,7 +146,7 @@ export function toVideos(given: unknown, path: string, unused: Unused): unknown 
   )
 }
 
-export function toNews(given: unknown, path: string, unused: Unused): unknown {
+function toNews(given: unknown, path: string, unused: Unused): unknown {
   return convert(given, path, unused, (take) => ({
     publication: take('publication'),
     publicationDate: take('publication_date', 'publicationDate'),
@@ -133,7 +159,7 @@ export function toNews(given: unknown, path: string, unused: Unused): unknown {
 }
 
 /** From `sitemap`'s `links`, or Next.js's `alternates.languages`. */
-export function toAlternates(given: unknown, path: string, unused: Unused): unknown {
+function toAlternates(given: unknown, path: string, unused: Unused): unknown {
   if (isPlainObject(given))
     return 'languages' in given ? convert(given, path, unused, (take) => take('languages')) : given
   const alternates = new Map<string, unknown>()

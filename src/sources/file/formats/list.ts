@@ -1,43 +1,49 @@
-import type { SourceContext, SourceRecord } from '../../../build/source.js'
-import type { LineReader } from '../line-reader.js'
-import type { ExportReader } from '../records/export-reader.js'
-import { allowsBarePaths, tidy, typedUrlDoubt, typedUrlFault } from '../typed-url.js'
-
-/** The fence around pasted text is one too. A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */
-export function isComment(line: string): boolean {
-  return /^\s*(?:#(?!N\/A|[A-Z]+(?:\/0)?[!?])|\/\/\s|```)/.test(line)
-}
+import { readLines } from '../../../io/lines.js'
+import type { Row } from '../records/pages.js'
+import { allowsBarePaths, isComment, tidy, typedUrlDoubt, typedUrlFault } from '../typed-url.js'
+import type { Format } from './format.js'
+import { readJsonRecords } from './json/records.js'
 
 /** One URL or one JSON record a line, in any mix. */
-export class ListReader implements LineReader {
-  readonly #mayBeBare: boolean
+export const list: Format = {
+  recognizes: () => true,
 
-  constructor(
-    private readonly source: string,
-    sample: readonly string[],
-    private readonly exports: ExportReader,
-    private readonly context: SourceContext,
-  ) {
-    const records = sample.map((line) =>
-      line.trimStart().startsWith('{') ? '/' : unwrap(tidy(line)),
-    )
-    this.#mayBeBare = allowsBarePaths(records)
-  }
+  read(file) {
+    const { source, sampleLines } = file
+    const sample = sampleLines.map(tidy).filter((text) => text !== '' && !isComment(text))
+    // One word with no line break after it may be all that is left of a table's header.
+    const mayBeBare =
+      sampleLines.length > 1 &&
+      allowsBarePaths(sample.map((text) => (isJson(text) ? '/' : unwrap(text))))
 
-  read(raw: string, line: number): SourceRecord | undefined {
-    const { source } = this
-    const text = tidy(raw)
-    if (text === '' || isComment(text)) return undefined
-    if (text.startsWith('{') || text.startsWith('['))
-      return this.exports.fromJson(text.endsWith(',') ? text.slice(0, -1) : text, source, line)
-    const entry = unwrap(text)
-    const fault = typedUrlFault(entry, this.#mayBeBare)
-    if (fault) return { fault, source, line }
-    const message = typedUrlDoubt(entry)
-    if (message)
-      this.context.report({ severity: 'warning', code: 'doubtful-url', message, source, line })
-    return { entry, source, line }
-  }
+    return readJsonRecords(file, sample, async function* (stream, readJson) {
+      for await (const { start, lines } of readLines(stream)) {
+        const rows: Row[] = []
+        for (let index = 0; index < lines.length; index++) {
+          const text = tidy(lines[index] as string)
+          const line = start + index
+          if (isJson(text)) rows.push(readJson(text.endsWith(',') ? text.slice(0, -1) : text, line))
+          else if (text !== '' && !isComment(text)) {
+            const loc = unwrap(text)
+            const fault = typedUrlFault(loc, mayBeBare)
+            rows.push({
+              entry: loc,
+              fault,
+              source,
+              line,
+              loc,
+              doubt: fault ? undefined : typedUrlDoubt(loc),
+            })
+          }
+        }
+        yield rows
+      }
+    })
+  },
+}
+
+function isJson(text: string): boolean {
+  return text[0] === '{' || text[0] === '['
 }
 
 /** Takes off a comment at the end, and the quotes or brackets that a pasted address may have. */

@@ -1,129 +1,164 @@
-import type { SourceContext, SourceRecord } from '../../../build/source.js'
-import { messageOf } from '../../../problems/error.js'
 import { isAbsent } from '../../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../../protocol/entry.js'
 import { mayBeDate, type ReadDate } from '../../../protocol/loose-dates.js'
 import { type Fields, isPlainObject } from '../../../util/plain-data.js'
 import { excerpt } from '../../../util/wording.js'
-import { toAlternates, toImages, toNews, toVideos, type Unused } from '../../peers/peer-shapes.js'
-import { type Meaning, meaningOf, needsDates } from './field-names.js'
-import { respellCoreFields } from './loose-values.js'
-import { isVerdict, whyUnlisted } from './unlisted.js'
+import { type NestedShape, nestedShapeOf, PEER_SWITCHES } from '../../peers/peer-shapes.js'
+import type { FileOptions } from '../options.js'
+import { meaningOf, type NameMatch, needsDates } from './field-names.js'
+import type { Sampled } from './judges.js'
+import { normalizeCoreFields } from './loose-values.js'
+import { isIgnored } from './named-columns.js'
+import type { Row } from './pages.js'
+import { RowRules } from './row-rules.js'
 
-type Convert = (given: unknown, path: string, unused: Unused) => unknown
+/** What is done with one key of the records. It is worked out when the key is first seen. */
+interface Key {
+  name: string
+  /** Set if it is ignored, or only decides whether the record is listed. */
+  isSkipped: boolean
+  match: NameMatch | undefined
+  nested: NestedShape | undefined
+  /** Set if an extension in use has a field of this name. */
+  isExtension: boolean
+}
 
-const NESTED = new Map<string, [field: string, convert: Convert]>([
-  ['video', ['videos', toVideos]],
-  ['videos', ['videos', toVideos]],
-  ['news', ['news', toNews]],
-  ['links', ['alternates', toAlternates]],
-  ['alternates', ['alternates', toAlternates]],
-])
+interface Setup {
+  readDate: ReadDate
+  /** The entry fields that the build knows. */
+  fields: readonly string[] | undefined
+  /** Those of the file. Items from code have none. */
+  options?: FileOptions
+  /** The first records, to show what each key holds. */
+  sample?: readonly Fields[]
+}
 
-/** Switches of `sitemap` for what is always so here. */
-const NEEDLESS = ['fullPrecisionPriority']
-const EVERYDAY_NAMES = ['images', 'videos', 'news', 'mobile', 'alternates']
-const MAX_NAMES = 200
+const MAX_KEYS = 1000
+const MAX_UNUSED = 200
 
-/** Turns records into entries. One with `loc` is an entry already; any other is someone's export. */
+/** Turns the objects of someone's export, or of another library, into entries. */
 export class ExportReader {
   /** The fields that had no counterpart. */
   readonly unused = new Set<string>()
-  readonly #meanings = new Map<string, ReturnType<typeof meaningOf>>()
+  readonly rules: RowRules<Fields>
+  readonly #keys = new Map<string, Key>()
+  /** The key that each field of the current entry came from. */
+  readonly #origins: Partial<Record<string, Key>> = {}
+  readonly #columns: Sampled[]
 
-  constructor(
-    readonly readDate: ReadDate,
-    private readonly context: SourceContext,
-  ) {}
-
-  fromJson(json: string, source: string, line: number): SourceRecord | undefined {
-    let value: unknown
-    try {
-      value = JSON.parse(json)
-    } catch (error) {
-      // The engine's own words may quote the line, with any password in it.
-      const reason = messageOf(error).replace(/, (?:\.\.\.)?".*/s, '')
-      const message = `This is not valid JSON: ${excerpt(reason)}. Names and text need straight double quotes.`
-      return { fault: { code: 'invalid-json', message }, source, line }
-    }
-    if (!isPlainObject(value) || 'loc' in value) return { entry: value, source, line }
-    const record = this.fromExport(value)
-    return record && { ...record, source, line }
+  constructor(private readonly setup: Setup) {
+    const { sample = [], options } = setup
+    const names = [...new Set(sample.flatMap((item) => Object.keys(item)))].slice(0, MAX_KEYS)
+    this.rules = new RowRules(options?.where)
+    this.#columns = names.map((name) => columnOf(name, sample))
   }
 
-  /** `undefined` for a record that says of itself that it is not to be listed. */
-  fromExport(item: Fields): SourceRecord | undefined {
+  get keyNames(): string[] {
+    return [...this.#keys.keys()]
+  }
+
+  read(item: Fields): Row {
     const entry: Fields = {}
-    const chosen = new Map<string, { key: string; rank: number }>()
-    for (const key in item) {
-      const value = item[key]
-      if (isAbsent(value) || NEEDLESS.includes(key) || this.#takeNested(entry, key, value)) continue
-      const found = this.#meaningOf(key)
-      const rival = found && chosen.get(found.meaning)
-      if (found && isVerdict(found.meaning)) {
-        // A number under "status" may be any kind of flag, and only one of three digits is HTTP's.
-        const reason =
-          found.meaning === 'status' && value === 0
-            ? undefined
-            : whyUnlisted(found.meaning, String(value))
-        if (reason === undefined) continue
-        this.context.exclude(reason)
-        return undefined
-      } else if (!found || !fits(found, value) || (rival && rival.rank < found.rank)) {
-        if (this.#isExtensionField(key, value)) entry[key] = value
-        else this.#note(key)
-      } else {
-        if (rival) this.#note(rival.key)
-        chosen.set(found.meaning, { key, rank: found.rank })
-        entry[found.meaning] = value
-      }
+    for (const name in item) {
+      const value = item[name]
+      const key = this.#keyOf(name, item)
+      if (key.isSkipped || isAbsent(value) || this.#takeNested(entry, key, value)) continue
+      if (key.match && fits(key.match, value)) this.#take(entry, key, key.match, value)
+      else if (key.isExtension && isMeantForExtension(key, value)) entry[name] = value
+      else this.#note(name)
     }
-    if (isAbsent(entry.loc)) {
-      const keys = excerpt(Object.keys(item).join(', '))
-      const message = `This record has no "loc" or "url"${keys && `, only ${keys}`}. Give one record for each page, not a wrapper around them.`
-      return { fault: { code: 'missing-field', message, path: ['loc'] } }
+    const { loc } = entry
+    return {
+      entry,
+      fault: isAbsent(loc)
+        ? missingUrl(item)
+        : normalizeCoreFields(entry, this.setup.readDate, this.#originOf),
+      source: undefined,
+      line: undefined,
+      loc: typeof loc === 'string' ? loc : undefined,
+      verdict: this.rules.verdictOf(item),
+      isExport: true,
     }
-    const fault = respellCoreFields(entry, this.readDate)
-    return fault ? { fault } : { entry }
   }
 
-  listUnused(): string {
-    return [...this.unused].join(', ')
+  /** A record with `loc` is an entry as it stands. Only the fields that the user names are looked at. */
+  readEntry(item: Fields): Row {
+    const { where, ignoreColumns } = this.setup.options ?? {}
+    const loc = typeof item.loc === 'string' ? item.loc : undefined
+    if (!where && !ignoreColumns) return { entry: item, source: undefined, line: undefined, loc }
+    const kept = Object.entries(item).filter(([name]) => !this.#keyOf(name, item).isSkipped)
+    return { entry: Object.fromEntries(kept), loc, verdict: this.rules.verdictOf(item) }
   }
 
-  /** Some exports have counts or plain links under these names, which are not ours to read. */
-  #takeNested(entry: Fields, key: string, value: unknown): boolean {
-    const first: unknown = Array.isArray(value) ? value[0] : value
-    const isImage = this.#meaningOf(key)?.meaning === 'images'
-    const [field, convert] = isImage ? ['images', toImages] : (NESTED.get(key) ?? [])
-    if (!field || !convert || !(isPlainObject(first) || (isImage && typeof first === 'string')))
-      return false
-    const converted = convert(value, key, this.#note)
-    entry[field] = isImage ? [entry.images ?? [], converted].flat() : converted
+  #take(entry: Fields, key: Key, { meaning, rank }: NameMatch, value: unknown): void {
+    const rival = entry[meaning] === undefined ? undefined : this.#origins[meaning]
+    const isBetter = rank < (rival?.match?.rank ?? Infinity)
+    if (rival) this.#note((isBetter ? rival : key).name)
+    if (!isBetter) return
+    this.#origins[meaning] = key
+    entry[meaning] = value
+  }
+
+  #takeNested(entry: Fields, { name, nested }: Key, value: unknown): boolean {
+    if (!nested?.accepts(value)) return false
+    const [earlier, converted] = [entry[nested.field], nested.convert(value, name, this.#note)]
+    entry[nested.field] = Array.isArray(earlier) ? earlier.concat(converted) : converted
     return true
   }
 
-  /** A count under "videos" or a telephone number under "mobile" is not meant for us. */
-  #isExtensionField(key: string, value: unknown): boolean {
-    if (!this.context.fields?.includes(key) || CORE_FIELDS.includes(key)) return false
-    return !EVERYDAY_NAMES.includes(key) || typeof value === 'boolean'
+  #keyOf(name: string, item: Fields): Key {
+    const known = this.#keys.get(name)
+    if (known) return known
+    const { fields, options = {} } = this.setup
+    const match = meaningOf(name)
+    const nested = nestedShapeOf(match?.meaning === 'images' ? 'images' : name)
+    const isExtension = fields?.includes(name) === true && !CORE_FIELDS.includes(name)
+    const key = { name, match, nested, isExtension, isSkipped: PEER_SWITCHES.includes(name) }
+    // Keys without end, such as ids, are no columns.
+    if (this.#keys.size === MAX_KEYS) return key
+    this.#keys.set(name, key)
+
+    const columns = this.#columns
+    const column = columns.find((one) => one.name === name) ?? columnOf(name, [item])
+    const isField = isExtension || match !== undefined || nested !== undefined
+    const isOff = isIgnored(name, options)
+    const around = isField || isOff ? undefined : { urlName: '', columns }
+    const isRule = this.rules.add(column, around, (record) => textOf(record[name]))
+    key.isSkipped ||= isOff || (isRule && !isField)
+    return key
   }
 
-  #meaningOf(key: string): ReturnType<typeof meaningOf> {
-    if (this.#meanings.has(key)) return this.#meanings.get(key)
-    const meaning = meaningOf(key)
-    if (this.#meanings.size < MAX_NAMES) this.#meanings.set(key, meaning)
-    return meaning
-  }
+  readonly #originOf = (field: string): string | undefined =>
+    this.setup.options && this.#origins[field]?.name
 
   readonly #note = (path: string): void => {
-    if (this.unused.size < MAX_NAMES && !this.unused.has(path)) this.unused.add(excerpt(path))
+    if (this.unused.size < MAX_UNUSED && !this.unused.has(path)) this.unused.add(excerpt(path))
   }
 }
 
-function fits(found: { meaning: Meaning; rank: number }, value: unknown): boolean {
-  if (found.meaning === 'images') return false
+function fits(match: NameMatch, value: unknown): boolean {
+  if (match.meaning === 'images') return false
   return (
-    !needsDates(found) || value instanceof Date || (typeof value === 'string' && mayBeDate(value))
+    !needsDates(match) || value instanceof Date || (typeof value === 'string' && mayBeDate(value))
   )
+}
+
+/** A count under "videos" or a telephone number under "mobile" is not. */
+function isMeantForExtension({ nested }: Key, value: unknown): boolean {
+  return !nested && (typeof value === 'object' || typeof value === 'boolean')
+}
+
+function textOf(value: unknown): string {
+  if (isAbsent(value)) return ''
+  return typeof value === 'object' ? JSON.stringify(value) : String(value as string | number).trim()
+}
+
+function columnOf(name: string, items: readonly Fields[]): Sampled {
+  return { name, values: items.map((item) => textOf(item[name])).filter(Boolean) }
+}
+
+function missingUrl(item: Fields): Row['fault'] {
+  const keys = excerpt(Object.keys(item).join(', '))
+  const message = `This record has no "loc" or "url"${keys && `, only ${keys}`}. Give one record for each page, not a wrapper around them.`
+  return { code: 'missing-field', message, path: ['loc'] }
 }

@@ -1,96 +1,73 @@
-import { failure } from '../../../../problems/error.js'
 import { CHANGE_FREQUENCIES } from '../../../../protocol/entry.js'
 import { DATE_LIKE, mayBeDate } from '../../../../protocol/loose-dates.js'
 import { excerpt, quote } from '../../../../util/wording.js'
-import {
-  isRepeatable,
-  type Meaning,
-  meaningOf,
-  needsDates,
-  simplify,
-} from '../../records/field-names.js'
-import { isPlaceholder, looksLikeUrl } from '../../typed-url.js'
-import { type Layout, widthOf } from './layout.js'
+import { type Meaning, meaningOf, type NameMatch, needsDates } from '../../records/field-names.js'
+import type { Sampled } from '../../records/judges.js'
+import { isIgnored, noSuchColumn, noteColumns } from '../../records/named-columns.js'
+import { RowRules } from '../../records/row-rules.js'
+import { isPlaceholder, looksLikeImage, looksLikeUrl } from '../../typed-url.js'
+import type { InputFile } from '../format.js'
+import type { Layout } from './layout.js'
+import { askedUrlColumn, findUrlColumn, most } from './url-column.js'
 
-export interface Column {
+export interface Column extends Sampled {
   index: number
-  name: string
-  /** Its cells in the sample, but for empty ones. */
-  values: string[]
-  /** What it holds. `json` is an entry's field under its own name, as `list` prints it. */
+  /** The field that it fills. `json` is an entry's field under its own name, as `list` prints it. */
   use?: Meaning | 'json'
+  /** Whether it has a say in which rows are listed. */
+  isRule?: boolean
 }
 
-export interface ColumnRequest {
-  source: string
-  urlColumn: string | number | undefined
-  /** The entry fields that the build knows. */
-  fields: readonly string[] | undefined
+export interface Columns {
+  all: Column[]
+  url: Column
+  /** Whether the header or an option names it. Otherwise only its values showed it. */
+  isUrlNamed: boolean
+  rules: RowRules<readonly string[]>
 }
 
-const most = ({ values }: Column, test: (value: string) => boolean): boolean =>
-  values.filter(test).length * 2 >= Math.max(values.length, 1)
-const all = ({ values }: Column, pattern: RegExp): boolean =>
+const every = ({ values }: Column, pattern: RegExp): boolean =>
   values.length > 0 && values.every((value) => pattern.test(value))
 
-const IMAGE_LIKE = /\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|\?)/i
-
-export function findColumns(layout: Layout, request: ColumnRequest): Column[] {
-  const columns = Array.from({ length: widthOf(layout) }, (_, index): Column => ({
+/** Decides what each column is for. */
+export function findColumns(layout: Layout, { source, options, context }: InputFile): Columns {
+  const { header, rows, width } = layout
+  const place = { source, line: header?.line ?? rows[0]?.line }
+  const all = Array.from({ length: width }, (_, index): Column => ({
     index,
-    name: layout.header?.cells[index] || `column ${index + 1}`,
-    values: layout.rows
+    name: header?.cells[index] || `column ${index + 1}`,
+    values: rows
       .map(({ cells }) => cells[index] ?? '')
       .filter((cell) => cell !== '' && !isPlaceholder(cell)),
   }))
-  const url = urlColumnOf(columns, layout, request)
+  const names = all.map(({ name }) => name)
+  const columns = all.filter(({ name }) => !isIgnored(name, options))
+  const url =
+    options.urlColumn === undefined
+      ? findUrlColumn(columns, place)
+      : askedUrlColumn(all, options.urlColumn, place)
   url.use = 'loc'
   const others = columns.filter((column) => column !== url)
-  if (layout.header) assignByName(others, url.name === 'loc', request.fields)
+  if (header) assignByName(others, url.name === 'loc', context.fields)
   else assignByContent(others)
-  return columns
+
+  const rules = new RowRules<readonly string[]>(options.where)
+  for (const column of all) {
+    const mayJudge =
+      others.includes(column) && !column.use && !describesLinkTarget(column, url, all)
+    const around = mayJudge ? { urlName: url.name, columns } : undefined
+    column.isRule = rules.add(column, around, (cells) => cells[column.index] ?? '')
+  }
+  for (const typed of rules.unmatched) throw noSuchColumn('--where', typed, names, place)
+  noteColumns(context, names)
+  return { all, url, isUrlNamed: header !== undefined || options.urlColumn !== undefined, rules }
 }
 
-function urlColumnOf(
-  columns: Column[],
-  { header, rows }: Layout,
-  { source, urlColumn }: ColumnRequest,
-): Column {
-  const names = (list: Column[]): string =>
-    excerpt(list.map(({ name }) => `"${name}"`).join(', '), 500)
-  const place = { source, line: header?.line ?? rows[0]?.line }
-  if (urlColumn !== undefined) {
-    const asked =
-      columns.find(({ name }) => name === urlColumn) ??
-      columns.find(({ name }) => simplify(name) === simplify(String(urlColumn))) ??
-      columns[Number(urlColumn) - 1]
-    if (asked) return asked
-    throw failure(
-      'invalid-option',
-      `--url-column ${quote(urlColumn)} is none of the columns: ${names(columns)}.`,
-      place,
-    )
-  }
-  const named = columns.filter(({ name }) => meaningOf(name)?.meaning === 'loc')
-  const withUrls = columns.filter(
-    (column) =>
-      most(column, looksLikeUrl) &&
-      meaningOf(column.name)?.meaning !== 'images' &&
-      !all(column, IMAGE_LIKE),
-  )
-  const isSurelyNamed = ({ name }: Column): boolean => /^(?:loc|url)$/i.test(name)
-  const candidates =
-    [
-      named.filter((column) => withUrls.includes(column) || isSurelyNamed(column)),
-      withUrls,
-      named,
-    ].find((list) => list.length > 0) ?? []
-  const [only] = candidates
-  if (only && candidates.length === 1) return only
-  const found = only
-    ? `More than one column could hold the URLs: ${names(candidates)}.`
-    : `No column holds URLs. The first row is ${quote((header ?? rows[0])?.cells.join(', '))}.`
-  throw failure('url-column', `${found} Name the right one with --url-column.`, place)
+/** In a report of links, a bare "Status Code" is that of the destination, and not of the source. */
+function describesLinkTarget(column: Column, url: Column, all: Column[]): boolean {
+  const isSource = /^(?:source|from|quelle|von|fuente|origen|origine)$/i.test(url.name)
+  const between = all.slice(url.index + 1, column.index)
+  return isSource && between.some((other) => most(other, looksLikeUrl))
 }
 
 function assignByName(
@@ -101,43 +78,58 @@ function assignByName(
   const rank = ({ name }: Column): number => meaningOf(name)?.rank ?? 0
   const taken = new Set<Meaning>(['loc'])
   for (const column of columns.toSorted((a, b) => rank(a) - rank(b))) {
-    const found = meaningOf(column.name)
-    if (found === undefined) {
+    const match = meaningOf(column.name)
+    if (match === undefined) {
       const json = isOwnFormat ? /^(?:[[{"\d]|true$|false$)/ : /^[[{]/
-      const isJson = all(column, json) || (isOwnFormat && column.values.length === 0)
+      const isJson = every(column, json) || (isOwnFormat && column.values.length === 0)
       if (isJson && fields?.includes(column.name)) column.use = 'json'
-    } else if (!taken.has(found.meaning) && fits(column, found, fields)) {
-      column.use = found.meaning
-      if (!isRepeatable(found.meaning)) taken.add(found.meaning)
+    } else if (!taken.has(match.meaning) && fits(column, match, fields)) {
+      column.use = match.meaning
+      // There may be "Image 1" and "Image 2".
+      if (match.meaning !== 'images') taken.add(match.meaning)
     }
   }
 }
 
-/** Crawlers have a count under "Images", and a database may have 0 and 1 under "Status". */
-function fits(
-  column: Column,
-  found: { meaning: Meaning; rank: number },
-  fields: readonly string[] | undefined,
-): boolean {
-  if (found.meaning === 'images')
-    return (fields?.includes('images') ?? true) && !all(column, /^\d+$/)
-  if (needsDates(found)) return column.values.length === 0 || most(column, mayBeDate)
-  return found.meaning !== 'status' || !all(column, /^\d\d?$/)
+/** Crawlers have a count under "Images", and "Changes" need not hold dates. */
+function fits(column: Column, match: NameMatch, fields: readonly string[] | undefined): boolean {
+  const agrees = (test: (value: string) => boolean): boolean =>
+    column.values.length === 0 || most(column, test)
+  if (match.meaning !== 'images') return !needsDates(match) || agrees(mayBeDate)
+  const isImage = (value: string): boolean => looksLikeImage(value) || /^\[|^\S+\/|^\//.test(value)
+  return (fields?.includes('images') ?? true) && agrees(isImage)
 }
 
 /** Without names, a column is used only if it alone has the look of a field. */
 function assignByContent(columns: Column[]): void {
   const looks = {
-    lastmod: (column: Column) => all(column, DATE_LIKE),
+    lastmod: (column: Column) => most(column, (value) => DATE_LIKE.test(value)),
     changefreq: (column: Column) =>
-      all(column, new RegExp(`^(?:${CHANGE_FREQUENCIES.join('|')})$`, 'i')),
+      every(column, new RegExp(`^(?:${CHANGE_FREQUENCIES.join('|')})$`, 'i')),
     priority: (column: Column) =>
       columns.length <= 3 &&
-      all(column, /^(?:0(?:[.,]\d\d?)?|1(?:[.,]0+)?)$/) &&
-      !all(column, /^\d$/),
+      every(column, /^(?:0(?:[.,]\d\d?)?|1(?:[.,]0+)?)$/) &&
+      !every(column, /^\d$/),
   }
   for (const [use, hasLook] of Object.entries(looks)) {
     const [only, second] = columns.filter(hasLook)
     if (only && !second) only.use = use as Meaning
   }
+}
+
+/** For the summary. */
+export function describeColumns({ all }: Columns): string {
+  const role = ({ use, name }: Column): string =>
+    use === undefined
+      ? 'to choose rows'
+      : `as ${use === 'json' ? name : use === 'loc' ? 'the URL' : use}`
+  const isUsed = ({ use, isRule }: Column): boolean => use !== undefined || isRule === true
+  const used = all.filter(isUsed).map((column) => `${quote(column.name)} ${role(column)}`)
+  const unused = all
+    .filter(
+      (column) =>
+        !isUsed(column) && (column.values.length > 0 || !column.name.startsWith('column ')),
+    )
+    .map(({ name }) => quote(name))
+  return `used ${used.join(', ')}${unused.length > 0 ? `; not used: ${excerpt(unused.join(', '), 2000)}` : ''}.`
 }

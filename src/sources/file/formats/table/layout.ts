@@ -1,120 +1,102 @@
+// Whether a file is a table, and with which separator. Each candidate is held against the rows.
 import { DATE_LIKE } from '../../../../protocol/loose-dates.js'
-import { meaningOf, simplify } from '../../records/field-names.js'
-import { looksLikeUrl } from '../../typed-url.js'
-import { NO_SEPARATOR, type Row, RowSplitter } from './rows.js'
+import { meaningOf } from '../../records/field-names.js'
+import { isSameName } from '../../records/named-columns.js'
+import {
+  holdsSeveralValues,
+  isPlaceholder,
+  looksLikeUrl,
+  possibleSeparator,
+} from '../../typed-url.js'
+import type { InputFile } from '../format.js'
+import { findHeader, type Sections } from './header.js'
+import { type Cells, type Dialect, NO_SEPARATOR, RowSplitter } from './rows.js'
 
 /** How a table is laid out, as its first lines show. */
-export interface Layout {
-  separator: string
-  header: Row | undefined
-  /** The sample's rows of data. */
-  rows: Row[]
-  /** Rows before this line are titles. */
-  firstLine: number
-  /** Whether the header has a usual name for the URL column. */
-  isNamed: boolean
+export interface Layout extends Sections, Dialect {
+  width: number
+  /** A line that may be one URL or several cells, where the rows do not settle which. */
+  doubt?: { line: number; separator: string }
 }
 
 /** Semicolons come before commas, which may be decimal ones. */
-const SEPARATORS = ['\t', ';', ',', '|', NO_SEPARATOR]
-const SAMPLE_LINES = 300
-const MAX_TITLE_ROWS = 30
+const SEPARATORS = ['\t', ';', ',', '|', ' ', NO_SEPARATOR]
+const SEPARATOR_NAMES: Partial<Record<string, string>> = { tab: '\t', none: NO_SEPARATOR }
+const SAMPLE_LINES = 1000
 
-export function findLayout(
-  sample: readonly string[],
-  urlColumn: string | number | undefined,
-): Layout {
-  const declared = /^"?sep=(.)"?[\s,;]*$/i.exec(sample[0] ?? '')?.[1]
+/** `undefined` for a list. */
+export function findLayout({ sampleLines, source, options }: InputFile): Layout | undefined {
+  const { urlColumn, separator: asked } = options
+  const declared = /^"?sep=(.)"?[\s,;]*$/i.exec(sampleLines[0] ?? '')?.[1]
+  const given = asked === undefined ? declared : (SEPARATOR_NAMES[asked] ?? asked)
+  const lines = sampleLines.slice(0, SAMPLE_LINES).with(0, declared ? '' : (sampleLines[0] ?? ''))
   const isUrlName = (cell: string): boolean =>
     meaningOf(cell)?.meaning === 'loc' ||
-    (typeof urlColumn === 'string' && simplify(cell) === simplify(urlColumn))
-  const layouts = (declared ? [declared] : SEPARATORS).map((separator) => {
-    const splitter = new RowSplitter(
-      separator,
-      (cells) => cells[0] === '#' || cells.slice(1).some(looksLikeUrl),
-    )
-    const rows = sample
-      .slice(0, SAMPLE_LINES)
-      .flatMap((text, index) =>
-        declared && index === 0 ? [] : (splitter.push(text, index + 1) ?? []),
-      )
-    return layoutOf(separator, rows, isUrlName)
-  })
-  return layouts.reduce((best, layout) => (score(layout) > score(best) ? layout : best))
-}
+    (typeof urlColumn === 'string' && isSameName(urlColumn, cell))
 
-function layoutOf(separator: string, all: Row[], isUrlName: (cell: string) => boolean): Layout {
-  const top = all.slice(0, MAX_TITLE_ROWS)
-  const named = namedHeader(top, isUrlName)
-  const firstData = named ? top.indexOf(named) + 1 : Math.max(top.findIndex(hasUrl), 0)
-  const [above, below] = [all[firstData - 1], all[firstData]]
-  const layout = (header: Row | undefined, rows: Row[]): Layout => ({
-    separator,
-    header,
-    rows,
-    firstLine: header ? header.line + 1 : (rows[0]?.line ?? 1),
-    isNamed: header !== undefined && header === named,
-  })
-  // Rows are passed over only if they cannot be pages, such as bare paths before the first slash.
-  const before = all.slice(0, named ? firstData - 1 : firstData)
-  if (before.some((row) => couldBeData(row, named ?? below, row === above)))
-    return layout(undefined, all)
-  // With no usual name to go by, a row that is much emptier than the data is a title.
-  return layout(
-    named ?? (filled(above) * 2 > filled(below) ? above : undefined),
-    all.slice(firstData),
+  const escapes = lines.some((line) => line.includes('\\"')) ? [false, true] : [false]
+  const candidates = (given ? [given] : SEPARATORS).flatMap((separator) =>
+    escapes.map((hasBackslashes) => layoutOf(lines, { separator, hasBackslashes }, isUrlName)),
   )
+  const best = candidates.reduce((one, other) => (score(other) > score(one) ? other : one))
+  if (given) return best
+
+  const isNamedTable = /\.[ct]sv(?:\.gz)?$/i.test(source) || urlColumn !== undefined
+  const hasHeader = best.header !== undefined
+  if (best.width > 1 && (isNamedTable || hasHeader || best.separator === '\t' || hasDates(best)))
+    return best
+  const whole = candidates.find(({ separator }) => separator === NO_SEPARATOR) as Layout
+  const doubt = doubtOf(whole, isNamedTable)
+  return doubt || whole.isNamed || (isNamedTable && whole.header) ? { ...whole, doubt } : undefined
 }
 
-/** Titles are prose or narrower than the table, and a header has no number or date in it. */
-function couldBeData(row: Row, model: Row | undefined, mayBeHeader: boolean): boolean {
-  if (filled(row) < filled(model)) return false
-  if (filled(model) === 1)
-    return !/\s/.test(row.cells.join('')) && !(mayBeHeader && model?.cells.join('').includes('://'))
-  const hasValue = row.cells.some((cell) => DATE_LIKE.test(cell) || /^[\d.,]+$/.test(cell))
+function layoutOf(lines: string[], dialect: Dialect, isUrlName: (cell: string) => boolean): Layout {
+  const isData = (cells: string[]): boolean => cells[0] === '#' || cells.slice(1).some(looksLikeUrl)
+  const splitter = new RowSplitter(dialect, isData)
+  const all = lines.flatMap((text, index) => splitter.push(text, index + 1) ?? [])
+  const sections = findHeader(all, isUrlName)
+  const widths = sections.rows.map(({ cells }) => cells.length).sort((a, b) => a - b)
+  const width = sections.header?.cells.length ?? widths[(widths.length - 1) >> 1] ?? 1
+  return { ...dialect, ...sections, width }
+}
+
+/** A named URL column outweighs rows that agree, which outweighs having one column. */
+function score({ separator, rows, isNamed, width }: Layout): number {
+  if (separator !== NO_SEPARATOR && width === 1) return 0
+  const agrees = ({ cells, hasStrayQuote }: Cells): boolean =>
+    cells.length === width && !hasStrayQuote && !holdsSeveralValues(cells.find(looksLikeUrl) ?? '')
+  const agreement = rows.filter(agrees).length / Math.max(rows.length, 1)
+  // URLs and names hold spaces too, so those need both a header and rows that agree.
+  if (separator === ' ') return isNamed && agreement >= 0.5 ? 1.9 : 0
+  return separator === NO_SEPARATOR
+    ? (isNamed ? 2 : 0) + 0.75 * agreement
+    : (isNamed ? 3 : 0) + agreement
+}
+
+/** Whether dates follow the URLs, in every row that has anything there. */
+function hasDates({ rows }: Layout): boolean {
+  const rests = rows.map(({ cells }) => cells.slice(1).filter((cell) => cell !== ''))
+  const isDate = (cell: string): boolean => DATE_LIKE.test(cell)
+  const isRange = ({ cells: [url = ''] }: Cells): boolean => isDate(url.split('=')[1] ?? '')
   return (
-    hasValue &&
-    !/\s|:$/.test(row.cells[0] ?? '') &&
-    (mayBeHeader || model === undefined || hasUrl(model))
+    !rows.every(isRange) &&
+    rests.some((rest) => rest.some(isDate)) &&
+    rests.every(
+      (rest) => rest.length === 0 || rest.some((cell) => isDate(cell) || isPlaceholder(cell)),
+    )
   )
 }
 
-/** A title may be "Pages" too, so the header is the fullest row that names a URL column. */
-function namedHeader(top: Row[], isUrlName: (cell: string) => boolean): Row | undefined {
-  let header: Row | undefined
-  let urlRows = 0
-  for (const row of top) {
-    // A title may hold one address. After a second, this is data.
-    if (hasUrl(row) && ++urlRows === 2) break
-    if (!hasUrl(row) && row.cells.some(isUrlName) && filled(row) > filled(header)) header = row
-  }
-  const isTitle =
-    filled(header) === 1 &&
-    top.some((row) => row.line > (header?.line ?? 0) && !hasUrl(row) && filled(row) > 1)
-  return isTitle ? undefined : header
-}
-
-function hasUrl({ cells }: Row): boolean {
-  return cells.some(looksLikeUrl)
-}
-
-function filled(row: Row | undefined): number {
-  return row?.cells.filter((cell) => cell !== '').length ?? 0
-}
-
-export function widthOf({ header, rows }: Layout): number {
-  const widths = rows.map(({ cells }) => cells.length).sort((a, b) => a - b)
-  return header?.cells.length ?? widths[(widths.length - 1) >> 1] ?? 1
-}
-
-/** A named URL column outweighs an even width, which outweighs having one column. */
-function score(layout: Layout): number {
-  const { separator, rows, isNamed } = layout
-  const width = widthOf(layout)
-  if (separator === NO_SEPARATOR) return (isNamed ? 2 : 0) + 0.75
-  if (width === 1) return 0
-  const even = rows.filter(
-    ({ cells, hasStrayQuote }) => cells.length === width && !hasStrayQuote,
-  ).length
-  return (isNamed ? 3 : 0) + even / Math.max(rows.length, 1)
+/** A comma in a few URLs is ordinary. One in most of them, or in a CSV file with no header, is not. */
+function doubtOf({ header, rows }: Layout, isNamedTable: boolean): Layout['doubt'] {
+  const found = rows.flatMap(({ cells: [text = ''], line, isQuoted }) => {
+    // A line with a sure second value gets an error of its own.
+    const isSettled = isQuoted || /^[{[]/.test(text) || holdsSeveralValues(text)
+    const separator = isSettled ? undefined : possibleSeparator(text)
+    return separator ? { line, separator } : []
+  })
+  const [first, second] = found
+  const isMost = found.length * 2 > rows.length
+  const isEnough = isNamedTable ? isMost || !header : isMost && (second ?? first?.separator === '|')
+  return isEnough ? first : undefined
 }

@@ -1,0 +1,13 @@
+import { binary } from './binary.js'
+import type { Format } from './format.js'
+import { json } from './json/index.js'
+import { list } from './list.js'
+import { log } from './log/index.js'
+import { table } from './table/index.js'
+import { xml } from './xml.js'
+
+/**
+ * The table of formats. The first that recognizes a file reads it. A log comes before JSON and
+ * tables, as it may be written as either. `list` takes any text, so a new format goes above it.
+ */
+export const FORMATS: readonly Format[] = [xml, log, binary, json, table, list]

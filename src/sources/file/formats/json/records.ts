@@ -1,0 +1,73 @@
+import type { SourceRecord } from '../../../../build/source.js'
+import type { TextStream } from '../../../../io/text-stream.js'
+import { messageOf } from '../../../../problems/error.js'
+import { dateReader, dependsOnOrder } from '../../../../protocol/loose-dates.js'
+import { type Fields, isPlainObject } from '../../../../util/plain-data.js'
+import { excerpt } from '../../../../util/wording.js'
+import { ExportReader } from '../../records/export-reader.js'
+import { noteColumns } from '../../records/named-columns.js'
+import { readPages, type Row } from '../../records/pages.js'
+import type { InputFile } from '../format.js'
+
+export type ReadJson = (json: string, line: number) => Row
+
+/** The object that the text holds, or `undefined`. A comma may follow it. */
+export function parseObject(text: string): Fields | undefined {
+  try {
+    const value: unknown = /^\s*\{/.test(text) && JSON.parse(text.replace(/,\s*$/, ''))
+    return isPlainObject(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The pages of a file that holds JSON records. `rowsOf` cuts it into them. */
+export async function* readJsonRecords(
+  file: InputFile,
+  sampleTexts: readonly string[],
+  rowsOf: (text: TextStream, readJson: ReadJson) => AsyncIterable<Row[]>,
+): AsyncGenerator<SourceRecord[]> {
+  const { source, options, context } = file
+  const sample = sampleTexts.map(parseObject).filter((item) => item !== undefined)
+  const readDate = await dateReader(options.dateFormat)
+  const reader = new ExportReader({ readDate, fields: context.fields, options, sample })
+
+  const readJson: ReadJson = (json, line) => {
+    let value: unknown
+    try {
+      value = JSON.parse(json)
+    } catch (error) {
+      return { fault: invalidJson(error), source, line }
+    }
+    if (!isPlainObject(value)) return { entry: value, source, line }
+    const row = 'loc' in value ? reader.readEntry(value) : reader.read(value)
+    row.source = source
+    row.line = line
+    return row
+  }
+
+  // Drafts may be so rare that the sample has none, so records that could link to one count too.
+  const exports = sample.filter((item) => !('loc' in item))
+  const mayLink = exports.map((item) => hasNestedData(reader.read(item))).includes(true)
+  const hasDates = exports.some((item) =>
+    Object.values(item).some((value) => typeof value === 'string' && dependsOnOrder(value)),
+  )
+  yield* readPages(file, {
+    rowsOf: (text) => rowsOf(text, readJson),
+    needsFirstPass: mayLink || hasDates || !reader.rules.isEmpty,
+  })
+  noteColumns(context, reader.keyNames)
+  if (reader.unused.size > 0)
+    context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
+}
+
+function hasNestedData({ entry }: Row): boolean {
+  return Object.values(entry as Fields).some(isPlainObject)
+}
+
+function invalidJson(error: unknown): Row['fault'] {
+  // The engine's own words may quote the line, with any password in it.
+  const reason = messageOf(error).replace(/, (?:\.\.\.)?".*/s, '')
+  const message = `This is not valid JSON: ${excerpt(reason)}. Names and text need straight double quotes.`
+  return { code: 'invalid-json', message }
+}

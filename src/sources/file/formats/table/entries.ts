@@ -1,0 +1,82 @@
+import type { ReadDate } from '../../../../protocol/loose-dates.js'
+import type { Fields } from '../../../../util/plain-data.js'
+import { quote } from '../../../../util/wording.js'
+import { normalizeCoreFields } from '../../records/loose-values.js'
+import type { Row } from '../../records/pages.js'
+import { allowsBarePaths, isPlaceholder, looksLikeUrl, typedUrlFault } from '../../typed-url.js'
+import type { Column, Columns } from './columns.js'
+import type { Cells } from './rows.js'
+
+/** Makes an entry of a row's cells. */
+export class EntryMaker {
+  readonly #fields: Column[]
+  readonly #mayBeBare: boolean
+
+  constructor(
+    private readonly columns: Columns,
+    private readonly readDate: ReadDate,
+  ) {
+    this.#fields = columns.all.filter((column) => column.use && column !== columns.url)
+    this.#mayBeBare = columns.isUrlNamed && allowsBarePaths(columns.url.values)
+  }
+
+  rowOf({ cells, line }: Cells, source: string): Row {
+    const { url, rules } = this.columns
+    const loc = withEncodedBreaks(cells[url.index] ?? '')
+    const entry: Fields = { loc }
+    const fault =
+      (loc === '' ? emptyUrl(url) : typedUrlFault(loc, this.#mayBeBare)) ??
+      this.#fill(entry, cells) ??
+      normalizeCoreFields(entry, this.readDate, this.#columnOf)
+    return { entry, fault, source, line, loc, verdict: rules.verdictOf(cells), isExport: true }
+  }
+
+  #fill(entry: Fields, cells: readonly string[]): Row['fault'] {
+    for (const { use, index, name } of this.#fields) {
+      const cell = cells[index] ?? ''
+      if (use === undefined || cell === '') continue
+      if (use !== 'json' && use !== 'images') entry[use] = cell
+      else if (use === 'images' && !cell.startsWith('['))
+        entry.images = [entry.images ?? [], splitImages(cell)].flat()
+      else {
+        const field = use === 'json' ? name : use
+        try {
+          entry[field] = JSON.parse(cell)
+        } catch {
+          return {
+            code: 'invalid-json',
+            message: `${quote(cell)} is not valid JSON.`,
+            path: [field],
+          }
+        }
+      }
+    }
+    return undefined
+  }
+
+  readonly #columnOf = (field: string): string | undefined =>
+    this.#fields.find(({ use }) => use === field)?.name
+}
+
+function emptyUrl({ name }: Column): Row['fault'] {
+  const message = `The column ${quote(name)} is empty in this row. Fill it, or leave such rows out with --skip-invalid.`
+  return { code: 'missing-field', path: ['loc'], message }
+}
+
+/** Some exports decode a query's `%0A`. A line break before a second URL stays, and is refused. */
+function withEncodedBreaks(cell: string): string {
+  if (!cell.includes('\n')) return cell
+  const [first = '', ...more] = cell.split('\n')
+  const isOneUrl = first.includes('?') && !more.some((part) => looksLikeUrl(part.trim()))
+  return isOneUrl ? cell.replaceAll('\n', '%0A') : cell
+}
+
+/** A comma or a space separates two images only where the second starts, as one may be in a URL. */
+function splitImages(cell: string): string[] {
+  const parts = cell.split(
+    /[|\n]|[,; ](?=https?:\/\/|\/)|(?<=\.(?:jpe?g|png|gif|webp|avif|svg))[,;]/i,
+  )
+  return parts
+    .map((part) => part.trim().replace(/[,;]$/, ''))
+    .filter((part) => part !== '' && !isPlaceholder(part))
+}

@@ -1,0 +1,60 @@
+import { failure } from '../../../../problems/error.js'
+import type { Place } from '../../../../problems/problem.js'
+import { meaningOf, simplify } from '../../records/field-names.js'
+import type { Sampled } from '../../records/judges.js'
+import { isSameName, listNames, noSuchColumn } from '../../records/named-columns.js'
+import { looksLikeImage, looksLikeUrl } from '../../typed-url.js'
+
+/** Whether at least half of a column's values pass. */
+export function most({ values }: Sampled, test: (value: string) => boolean): boolean {
+  return values.filter(test).length * 2 >= Math.max(values.length, 1)
+}
+
+export function askedUrlColumn<Column extends Sampled>(
+  columns: readonly Column[],
+  asked: string | number,
+  place: Place,
+): Column {
+  const column =
+    columns.find(({ name }) => name === asked) ??
+    columns.find(({ name }) => isSameName(String(asked), name)) ??
+    columns.find(({ name }) => simplify(name) === simplify(String(asked))) ??
+    columns[Number(asked) - 1]
+  if (column) return column
+  throw noSuchColumn(
+    '--url-column',
+    asked,
+    columns.map(({ name }) => name),
+    place,
+  )
+}
+
+/** The one column that can hold the pages' URLs, by its name and its values. */
+export function findUrlColumn<Column extends Sampled>(
+  columns: readonly Column[],
+  place: Place,
+): Column {
+  const named = columns.filter(({ name }) => meaningOf(name)?.meaning === 'loc')
+  const withUrls = columns.filter(
+    (column) =>
+      most(column, looksLikeUrl) &&
+      meaningOf(column.name)?.meaning !== 'images' &&
+      !column.values.every(looksLikeImage),
+  )
+  const isSurelyNamed = ({ name }: Column): boolean => /^(?:loc|url)$/i.test(name)
+  // Under "Page" or "Address" there may be titles or streets.
+  const hasSlugs = (column: Column): boolean =>
+    column.values.length === 0 || most(column, (value) => /^[^\s\p{Lu}]+$|\//u.test(value))
+  const candidates =
+    [
+      named.filter((column) => withUrls.includes(column) || isSurelyNamed(column)),
+      withUrls,
+      named.filter(hasSlugs),
+    ].find((list) => list.length > 0) ?? []
+  const [only, second] = candidates
+  if (only && !second) return only
+  const found = only
+    ? `More than one column could hold the URLs: ${listNames(candidates.map(({ name }) => name))}.`
+    : `No column holds URLs: ${listNames(columns.map(({ name }) => name))}.`
+  throw failure('url-column', `${found} Name the right one with --url-column.`, place)
+}

@@ -1,0 +1,136 @@
+// Which columns say whether a row is public. Both a column's name and its values are evidence.
+import { wordSet, wordsOf } from './field-names.js'
+import * as verdicts from './verdicts.js'
+import { type Judge, NOT_INDEXABLE, NOT_PUBLISHED } from './verdicts.js'
+
+/** A table's column or a JSON export's field, with its values in the sample. None is blank. */
+export interface Sampled {
+  name: string
+  values: readonly string[]
+}
+
+/** What the rest of the table shows. */
+export interface Surroundings {
+  urlName: string
+  columns: readonly Sampled[]
+}
+
+const STATUS = wordSet(`status state statut etat estado stato visibility sichtbarkeit visibilite
+  visibilidad visibilita`)
+const HTTP = wordSet('http response reponse respuesta risposta antwort')
+
+/** Words that say what kind of value a column has, or that it is about the row's own page. */
+const NEUTRAL = wordSet(`is page post product article content item entry record document node
+  listing url wp current last publish published publishing publication workflow moderation editorial
+  in catalog code codigo codice de d di del du la produkt seiten artikel veroffentlichungs produit
+  producto prodotto publicacion pubblicazione type typ tipo mime mimetype contenttype inhaltstyp
+  contenu contenido contenuto meta x tag`)
+
+/** Words that say that a column is about something else, unless the URL column has them too. */
+const ELSEWHERE = wordSet(`referring referrer referer source linking link links inlinks outlinks
+  backlink lost target destination redirect canonical hreflang amp parent external og image images
+  img thumbnail video audio enclosure attachment comment comments ping stock inventory tax order
+  payment shipping`)
+
+const COUNT =
+  /view|visit|visual|vista|vue|aufruf|besuch|clic|klick|impres|sess|sesi|sitzung|user|hit|count|total|size|byte|length|word|width|height|pric|preis|prix|prec|prez|cost|amount|quantit|time|duration|score|rank|position|traffic|volume|^(?:id|ms|qty|sku)$/
+const FAILURE_CODE = /^(?:30[12378]|40[134]|410|429|50[0234])$/
+const INDEXABILITY =
+  /indexab|indexierbar|indicizzab|indexe+rbaa?r|indeks|indexov|индекс|索引|インデックス|색인|dizin/
+
+const FLAGS: [RegExp, Judge][] = [
+  [
+    /^(?:published(?:ononlinestore)?|publish|public|visible|active|enabled|live|online|listed|veroffentlicht|aktiv|sichtbar|publie|actif|publicado|activo|pubblicato|attivo)$/,
+    verdicts.byFlag('public', NOT_PUBLISHED),
+  ],
+  [
+    /^(?:draft|private|hidden|unlisted|unpublished|inactive|disabled|(?:archived|deleted|trashed|discarded)(?:at|on)?|passwordprotected|excludefromsitemap|sitemapexclude|entwurf|brouillon|borrador|bozza)$/,
+    verdicts.byFlag(NOT_PUBLISHED, 'public'),
+  ],
+  [/noindex$/, verdicts.byFlag(NOT_INDEXABLE, 'public')],
+]
+
+/** Columns of WordPress's table of posts. */
+const BY_EXACT_NAME = new Map<string, Judge>([
+  ['post type', verdicts.byPostType],
+  ['post password', () => NOT_PUBLISHED],
+])
+
+/** `undefined` for a column that says nothing of whether its row is public. */
+export function judgeOf(column: Sampled, around: Surroundings): Judge | undefined {
+  // German joins its words, as in "Statuscode".
+  const words = wordsOf(column.name).flatMap((word) => word.split(/(?=status|code)/))
+  const ofUrl = wordsOf(around.urlName)
+  const telling = words.filter((word) => !NEUTRAL.has(word) && !ofUrl.includes(word))
+  if (telling.some((word) => ELSEWHERE.has(word))) return undefined
+
+  const flagName = words.filter((word) => !/^(?:is|page|post|product)$/.test(word)).join('')
+  const byName =
+    BY_EXACT_NAME.get(words.join(' ')) ?? FLAGS.find(([name]) => name.test(flagName))?.[1]
+  if (byName) return byName
+  if (words.includes('robots')) return verdicts.byRobots
+  if (INDEXABILITY.test(words.join('')))
+    return words.some((word) => STATUS.has(word))
+      ? verdicts.byIndexabilityReason
+      : verdicts.byIndexability
+  return statusJudgeOf(column, telling, around) ?? judgeByContent(column, telling, around)
+}
+
+function statusJudgeOf(
+  { name, values }: Sampled,
+  telling: readonly string[],
+  { columns }: Surroundings,
+): Judge | undefined {
+  const others = telling.filter((word) => !STATUS.has(word) && !HTTP.has(word))
+  if (others.length === telling.length) return undefined
+  const isHttp = /code|http/i.test(name) || values.some((value) => /^[1-5]\d\d\b/.test(value))
+  const judge = isHttp ? verdicts.byHttpStatus : verdicts.byStatus
+  if (others.length > 0 || !(isHttp || telling.some((word) => STATUS.has(word))))
+    return others.some((word) => COUNT.test(word)) ? undefined : doubting(judge)
+  const isPlace =
+    /^(?:state|estado|stato)$/i.test(name) &&
+    (columns.some((other) => /^(?:city|town|zip|postal|ciudad|citt)/i.test(other.name)) ||
+      (values.length > 0 && values.every((value) => /^[A-Z]{2}$/.test(value))))
+  return isPlace ? doubting(judge) : judge
+}
+
+function judgeByContent(
+  { values }: Sampled,
+  telling: readonly string[],
+  { columns }: Surroundings,
+): Judge | undefined {
+  const areKnown = (judge: Judge): boolean =>
+    values.length > 0 && values.every((value) => judge(value) !== 'unknown')
+  if (values.some(verdicts.isMediaType) && values.every((value) => /\/|^unknown$/i.test(value))) {
+    const isSure = telling.length === 0 || values.some((value) => value.includes('html'))
+    return isSure ? verdicts.byMediaType : doubting(verdicts.byMediaType)
+  }
+  if (areKnown(verdicts.byIndexWord) && values.some((value) => value !== 'index'))
+    return verdicts.byIndexability
+  if (areKnown(verdicts.byWord) && values.some((value) => verdicts.byWord(value) === 'public'))
+    return doubting(verdicts.byWord)
+  if (mayBeHttpStatuses(values) && !telling.some((word) => COUNT.test(word)))
+    return (value) => (FAILURE_CODE.test(value) ? 'unknown' : 'public')
+  // In a crawler's export in another language, a word and its negation may be the indexability.
+  const isCrawl = columns.some((other) => mayBeHttpStatuses(other.values))
+  return isCrawl && isWordAndNegation(values) ? () => 'unknown' : undefined
+}
+
+/** For a column that may or may not be about the page: what would leave the row out stops the build. */
+function doubting(judge: Judge): Judge {
+  return (value) => (['public', 'unknown'].includes(judge(value)) ? 'public' : 'unknown')
+}
+
+function mayBeHttpStatuses(values: readonly string[]): boolean {
+  return (
+    values.some((value) => value === '200' || FAILURE_CODE.test(value)) &&
+    values.every((value) => /^(?:0|20[0-6]|30[0-8]|4[0-2]\d|451|5[0-2]\d|999)$/.test(value))
+  )
+}
+
+function isWordAndNegation(values: readonly string[]): boolean {
+  const distinct = [...new Set(values.map((value) => value.toLowerCase()))]
+  const [word = '', negation = ''] = distinct.sort((a, b) => a.length - b.length)
+  const isNegated = negation.endsWith(word) && negation.length - word.length <= 5
+  return distinct.length === 2 && /^\p{L}{6,}$/u.test(word) && isNegated
+}
