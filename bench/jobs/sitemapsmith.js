@@ -1,18 +1,22 @@
 import { join } from 'node:path'
 import { readSitemap, sitemap, validateSitemap } from 'sitemapsmith'
+import { hreflang, image, mobile, news, pagemap, video } from 'sitemapsmith/extensions'
 import { baseUrl } from '../workloads.js'
 import { entriesOf } from './entries.js'
+
+// All six, as the command line and configs have them.
+const extensions = [image(), video(), news(), mobile(), hreflang(), pagemap()]
+
+const builder = (options) =>
+  extensions.reduce((site, extension) => site.use(extension), sitemap({ baseUrl, ...options }))
 
 async function* slowly(entries) {
   for (const entry of entries) yield entry
 }
 
-export async function write({ workload, count, gzip, out, options, feed, history }) {
-  const site = sitemap({ baseUrl, gzip, ...options })
-  if (['rich', 'byLanguage', 'oneWay'].includes(workload)) {
-    const { hreflang, image, video } = await import('sitemapsmith/extensions')
-    site.use(image()).use(video()).use(hreflang())
-  }
+export async function write({ workload, count, gzip, out, options, feed, history, isFiltered }) {
+  const site = builder({ gzip, ...options })
+  if (isFiltered) site.exclude(({ priority }) => priority > 1)
   const entries = entriesOf(workload, count)
   if (feed === 'add') for (const entry of entries) site.add(entry)
   else site.addAll(feed === 'async' ? slowly(entries) : entries)
@@ -20,16 +24,17 @@ export async function write({ workload, count, gzip, out, options, feed, history
 }
 
 export async function refuse({ workload, count }) {
-  return (await sitemap({ baseUrl }).addAll(entriesOf(workload, count)).check()).errors
+  return (await builder().addAll(entriesOf(workload, count)).check()).errors
 }
 
 export async function read({ input }) {
   let count = 0
-  for await (const entry of readSitemap(join(input, 'sitemap.xml'))) if (entry.loc) count++
+  for await (const entry of readSitemap(join(input, 'sitemap.xml'), { extensions }))
+    if (entry.loc) count++
   return count
 }
 
 export async function validate({ input }) {
-  const { ok, urls } = await validateSitemap(join(input, 'sitemap.xml'))
+  const { ok, urls } = await validateSitemap(join(input, 'sitemap.xml'), { extensions })
   return ok ? urls : 0
 }

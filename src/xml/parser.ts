@@ -8,9 +8,13 @@ import {
 } from '../io/limits.js'
 import { countLines } from '../io/text-stream.js'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
+import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import type { XmlAttribute } from '../protocol/xml-element.js'
 import { formatCount } from '../util/wording.js'
 import type { ParsedElement } from './parsed-element.js'
+import { readPlainEntries } from './plain-entries.js'
+
+const END_OF_ENTRY = '</url>'
 
 /** Parses a document as it arrives, and hands over each child of its root as a small tree. */
 export class XmlParser {
@@ -20,6 +24,8 @@ export class XmlParser {
   readonly #saxes = new SaxesParser({ xmlns: true })
   readonly #open: ParsedElement[] = []
   #finished: ParsedElement[] = []
+  /** Whether the last end tag was that of the root or a wrapper. */
+  #hasEnded = false
   #entryStart = 0
   #entryNodes = 0
   /** Where the last event ended, and the text since then. */
@@ -29,12 +35,12 @@ export class XmlParser {
   #recent = ''
 
   /**
-   * `skippedLines` stood before the first chunk. A child of the root for which `isWrapper` holds is
+   * `skippedLines` are those that saxes has not seen, such as any before the first chunk. A child of the root for which `isWrapper` holds is
    * passed over, and its children count as the root's.
    */
   constructor(
     private readonly source: string,
-    private readonly skippedLines = 0,
+    private skippedLines = 0,
     private readonly isWrapper?: (child: ParsedElement, root: ParsedElement) => boolean,
   ) {
     // Each further handler makes saxes slower. It throws when there is none for errors.
@@ -51,6 +57,38 @@ export class XmlParser {
 
   /** `null` ends the document. */
   write(chunk: string | null): void {
+    if (chunk === null) {
+      this.#parse(null)
+      return
+    }
+    for (let start = this.#skipPlainEntries(chunk, 0); start < chunk.length;) {
+      const closing = chunk.indexOf(END_OF_ENTRY, start)
+      const end = closing === -1 ? chunk.length : closing + END_OF_ENTRY.length
+      this.#parse(chunk.slice(start, end))
+      start = this.#skipPlainEntries(chunk, end)
+    }
+  }
+
+  /** The root's children that have ended since the last call. */
+  take(): ParsedElement[] {
+    const finished = this.#finished
+    this.#finished = []
+    return finished
+  }
+
+  /** Takes the shortcut if saxes stands right after an entry. Returns where saxes must go on. */
+  #skipPlainEntries(chunk: string, start: number): number {
+    const { root } = this
+    const isBetweenEntries = this.#open.length === 1 && this.#position === this.#written
+    if (!isBetweenEntries || this.#hasEnded || root?.name !== 'urlset' || root.prefix !== '')
+      return start
+    const first = this.#positionLine + this.skippedLines
+    const { end, line } = readPlainEntries(chunk, start, first, root.namespace, this.#finished)
+    this.skippedLines += line - first
+    return end
+  }
+
+  #parse(chunk: string | null): void {
     this.#recent += chunk ?? ''
     this.#written += chunk?.length ?? 0
     try {
@@ -67,18 +105,12 @@ export class XmlParser {
     }
   }
 
-  /** The root's children that have ended since the last call. */
-  take(): ParsedElement[] {
-    const finished = this.#finished
-    this.#finished = []
-    return finished
-  }
-
   #start(tag: SaxesTagNS): void {
     const attributes = attributesOf(tag)
     const line = this.#positionLine + this.skippedLines
     const element = {
-      namespace: tag.uri,
+      // The constant compares by identity, where a slice of the file compares letter by letter.
+      namespace: tag.uri === SITEMAP_NAMESPACE ? SITEMAP_NAMESPACE : tag.uri,
       name: tag.local,
       prefix: tag.prefix,
       attributes,
@@ -103,6 +135,7 @@ export class XmlParser {
   #end(): void {
     // The root stays open, so that the end of a wrapper does not close it.
     const element = this.#open.length > 1 ? this.#open.pop() : undefined
+    this.#hasEnded = !element
     if (element && this.#open.length === 1) this.#finished.push(element)
     this.#advance()
   }
