@@ -1,6 +1,6 @@
 import { fromDirectory } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
-import { nightlySite, stamp } from '../support/blog.js'
+import { nightlySite, stamp } from '../support/nightly.js'
 
 const range = (count) => Array.from({ length: count }, (_, index) => index)
 const path = (n) => `/post-${n}/`

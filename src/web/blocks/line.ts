@@ -84,7 +84,7 @@ function partsOf({ text, type }: Run, language: string): string[] {
   const primary = /^[a-z]{2,3}\b/.exec(language)?.[0] ?? ''
   return text
     .split(SEPARATOR)
-    .map((part) => withoutVolatile(part.replace(/\s+/g, ' ').trim(), primary))
+    .map((part) => withoutVolatile(part.replace(/\s{2,}|[^\S ]/g, ' ').trim(), primary))
 }
 
 function plainKind(text: string, type: Run['type'], { landmark, heading }: Place): BlockKind {

@@ -24,7 +24,7 @@ const DATE =
 
 /** Whether this is a short line with a date or a time, such as a byline. */
 export function isDateLine(text: string): boolean {
-  return text.length <= MAX_LABEL_LENGTH && DATE.test(text)
+  return text.length <= MAX_LABEL_LENGTH && /\d/.test(text) && DATE.test(text)
 }
 
 /** Takes out of a short line what changes by itself, such as "3 days ago" and "12 comments". */

@@ -32,10 +32,12 @@ export function findEdits(site: () => Iterable<PageVersions>, earlier: TemplateC
   const template = new Template(census, earlier)
   const judged: (Verdict & { loc: string; hasNewHash: boolean; isAlone: boolean })[] = []
   const pagesByChange = new Map<OwnChange, number>()
-  for (const { loc, before, after, hasNewHash } of site()) {
+  for (const { loc, before, after, cameOrWent, hasNewHash } of site()) {
     if (before === '' || after === '' || (before === after && !hasNewHash)) continue
     const diff = new PageDiff(pageText(before), pageText(after))
     const verdict = judgePage(diff, census, template)
+    // While a page was away, its teasers may have followed edits that this build cannot see.
+    if (cameOrWent) verdict.own.delete('teaser')
     const isAlone = census.languages.size > 1 && census.languages.get(diff.after.language) === 1
     judged.push({ ...verdict, loc, hasNewHash, isAlone })
     for (const change of verdict.own) increment(pagesByChange, change)

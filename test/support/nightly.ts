@@ -1,7 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { fromDirectory } from 'sitemapsmith/sources'
+import { crawl, fromDirectory } from 'sitemapsmith/sources'
 import { folderWith } from './files.js'
+import { serve } from './processes.js'
 import { BASE, site } from './sitemaps.js'
 
 export const night = (number: number) => new Date(Date.UTC(2025, 0, 1 + number))
@@ -15,7 +16,8 @@ export function nightlySite() {
 
   function write(pages: Record<string, string>) {
     const fileOf = (path: string) => join(folder, path, 'index.html')
-    for (const path in written) if (!(path in pages)) rmSync(fileOf(path))
+    // Removing a file and writing a new one is several times as fast as overwriting it.
+    for (const path in written) if (written[path] !== pages[path]) rmSync(fileOf(path))
     for (const [path, html] of Object.entries(pages)) {
       if (!(path in written)) mkdirSync(dirname(fileOf(path)), { recursive: true })
       if (written[path] !== html) writeFileSync(fileOf(path), html)
@@ -42,5 +44,20 @@ export function nightlySite() {
     })
     return { dates, ...changes }
   }
-  return { build, history, folder, write }
+
+  /** Serves the pages of the last build. It gives a `fill` that crawls them, with these headers. */
+  async function server() {
+    let modified: (path: string) => Date | undefined
+    const { origin } = await serve(({ url }, response) => {
+      const date = modified(url)?.toUTCString()
+      const headers = { 'content-type': 'text/html', ...(date && { 'last-modified': date }) }
+      response.writeHead(url in written ? 200 : 404, headers).end(written[url])
+    })
+    return (lastModified: typeof modified, wrap = (source) => source) =>
+      (builder) => {
+        modified = lastModified
+        builder.addAll(wrap(crawl(`${origin}/`)))
+      }
+  }
+  return { build, history, server }
 }
