@@ -15,7 +15,9 @@ const pages = (text = 'Oak') => ({
   '/b/': '<title>B</title><p>Ash</p>',
 })
 const entries = (hashes) => (builder) =>
-  builder.add('/').addAll(Object.entries(hashes).map(([loc, contentHash]) => ({ loc, contentHash })))
+  builder
+    .add('/')
+    .addAll(Object.entries(hashes).map(([loc, contentHash]) => ({ loc, contentHash })))
 
 describe('a Last-Modified header', () => {
   const onA = (number) => (path) => (path === '/a/' ? night(number) : undefined)
@@ -26,7 +28,10 @@ describe('a Last-Modified header', () => {
     expect((await build(5, pages(), crawled(onA(2)))).dates).toEqual({ '/a/': stamp(2) })
     const before = textOf(history)
     for (const headers of [onA(6), () => night(7), () => undefined])
-      expect(await build(8, pages(), crawled(headers))).toEqual({ dates: { '/a/': stamp(2) }, ...NO_CHANGES })
+      expect(await build(8, pages(), crawled(headers))).toEqual({
+        dates: { '/a/': stamp(2) },
+        ...NO_CHANGES,
+      })
     expect(textOf(history)).toBe(before)
 
     const edit = await build(10, pages('Elm'), crawled(onA(9)))
@@ -72,17 +77,25 @@ describe('a page that is away', () => {
     expect(textOf(history)).not.toContain('/gone')
   })
 
-  test.each([['old', 'new'], ['new', 'old']])('keeps its date in another group, when only builds %s first', async (first, second) => {
+  test.each([
+    ['old', 'new'],
+    ['new', 'old'],
+  ])('keeps its date in another group, when only builds %s first', async (first, second) => {
     const { build } = nightlySite()
     const inGroup = (name, contentHash) => (builder) => {
       for (const group of ['old', 'new'])
-        builder.group(group, (part) => part.addAll([`/${group}`, ...(group === name ? [{ loc: '/a', contentHash }] : [])]))
+        builder.group(group, (part) =>
+          part.addAll([`/${group}`, ...(group === name ? [{ loc: '/a', contentHash }] : [])]),
+        )
     }
     await build(1, {}, inGroup('old', 'first'))
     await build(2, {}, inGroup('old', 'second'))
     await build(3, {}, inGroup('new', 'second'), { only: [first] })
     await build(4, {}, inGroup('new', 'second'), { only: [second] })
-    expect(await build(5, {}, inGroup('new', 'second'))).toEqual({ dates: { '/a': stamp(2) }, ...NO_CHANGES })
+    expect(await build(5, {}, inGroup('new', 'second'))).toEqual({
+      dates: { '/a': stamp(2) },
+      ...NO_CHANGES,
+    })
   })
 })
 
@@ -90,20 +103,23 @@ describe("another site's history", () => {
   const write = (history, baseUrl, loc = '/') =>
     site({ baseUrl }).add(loc).write(folderWith(), { history, maxShrink: 1 })
 
-  test.each(['https://staging.example.com', `${BASE}/docs`])('is refused for %s, in both formats', async (baseUrl) => {
-    const { history } = nightlySite()
-    copyFileSync(join(ROOT, 'test/fixtures/history-v1-crawl.txt'), history)
-    for (const format of [1, 2]) {
-      const before = textOf(history)
-      expect(before).toMatch(`sitemapsmith history ${format} `)
-      expect((await rejection(write(history, baseUrl))).problems).toMatchObject([
-        { code: 'history-of-other-set', source: history },
-      ])
-      expect(textOf(history)).toBe(before)
-      await write(history, `${BASE}/`)
-    }
-    await write(history, BASE)
-  })
+  test.each(['https://staging.example.com', `${BASE}/docs`])(
+    'is refused for %s, in both formats',
+    async (baseUrl) => {
+      const { history } = nightlySite()
+      copyFileSync(join(ROOT, 'test/fixtures/history-v1-crawl.txt'), history)
+      for (const format of [1, 2]) {
+        const before = textOf(history)
+        expect(before).toMatch(`sitemapsmith history ${format} `)
+        expect((await rejection(write(history, baseUrl))).problems).toMatchObject([
+          { code: 'history-of-other-set', source: history },
+        ])
+        expect(textOf(history)).toBe(before)
+        await write(history, `${BASE}/`)
+      }
+      await write(history, BASE)
+    },
+  )
 })
 
 describe('the first build after 0.1.0', () => {
@@ -124,12 +140,18 @@ describe('the first build after 0.1.0', () => {
       })
   }
 
-  test.each(['', '<div>A new banner</div>'])('keeps every date and finds no change %s', async (banner) => {
-    const build = await upgraded()
-    expect(await build(10, pagesOf(2, banner))).toEqual({ dates, ...NO_CHANGES })
-    const next = await build(11, { ...pagesOf(2), '/4/': '<title>Page 4</title><main>Edited</main>' })
-    expect([next.dates, next.changed]).toEqual([{ ...dates, '/4/': stamp(11) }, ['/4/']])
-  })
+  test.each(['', '<div>A new banner</div>'])(
+    'keeps every date and finds no change %s',
+    async (banner) => {
+      const build = await upgraded()
+      expect(await build(10, pagesOf(2, banner))).toEqual({ dates, ...NO_CHANGES })
+      const next = await build(11, {
+        ...pagesOf(2),
+        '/4/': '<title>Page 4</title><main>Edited</main>',
+      })
+      expect([next.dates, next.changed]).toEqual([{ ...dates, '/4/': stamp(11) }, ['/4/']])
+    },
+  )
 
   test("still compares a user's contentHash", async () => {
     const { changed } = await (await upgraded())(10, pagesOf(2), 'second')

@@ -47,6 +47,11 @@ const CHROME = {
       n,
       `${v ? `<ul><li><a href="#a">Part ${n}</a></ul>` : ''}<h2>Part ${n}${v ? '<a href="#a">#</a>' : ''}</h2>`,
     ),
+  'new line numbers': (n, v) =>
+    main(
+      n,
+      `<pre>cut(${n})</pre>${`<div aria-hidden="true">${range(n).join('<br>')}</div>`.repeat(v)}`,
+    ),
   'a byline': (n, v) => main(n, `<p>${v ? 'Written by' : 'By'} Ada · ${n} words</p>`),
   'a date format': (n, v) =>
     main(n, `<p>Posted ${v ? `March ${n + 1}, 2024` : `2024-03-${n + 10}`}</p>`),
@@ -173,6 +178,10 @@ describe('other pages', () => {
       `<div><h2>Later</h2><ul>${near(n, all, 2)
         .map((to) => `<li><span>${to + 1} May 2024</span> ${link(to)}</li>`)
         .join('')}</ul></div>`,
+    'bare titles': (n, all) =>
+      near(n, all, 2)
+        .map((to) => `<h3>Post ${to}</h3>`)
+        .join(''),
     'an aside with a count': (n, all) =>
       `<aside><p>Post ${all.indexOf(n)} of ${all.length}</p>${link(0, 'Oak')} (${all.length})</aside>`,
   }

@@ -12,15 +12,20 @@ interface Post {
   published: number
 }
 
-const WORDS = 'oak ash elm yew pine larch glue wax oil plane chisel saw bench joint grain'.split(' ')
+const WORDS = 'oak ash elm yew pine larch glue wax oil plane chisel saw bench joint grain'.split(
+  ' ',
+)
 const pathOf = ({ lang, id }: Post) => `/${lang}/post-${id}/`
 const linkTo = (post: Post) => `<a href="${pathOf(post)}">${post.title}</a>`
 
 /** Three ways to mark up the same text. */
 const LAYOUTS = [
-  (title, body, more) => `<main><article><h1>${title}</h1>${body.map((p) => `<p>${p}</p>`).join('')}</article>${more}</main>`,
-  (title, body, more) => `<div class="page"><h1><b>${title}</b></h1>${body.map((p) => `<div>${p}</div>`).join('\n')}</div>${more}`,
-  (title, body, more) => `<div role="main"><header><h1>${title}</h1></header><section>${body.join('<br>')}</section>${more}</div>`,
+  (title, body, more) =>
+    `<main><article><h1>${title}</h1>${body.map((p) => `<p>${p}</p>`).join('')}</article>${more}</main>`,
+  (title, body, more) =>
+    `<div class="page"><h1><b>${title}</b></h1>${body.map((p) => `<div>${p}</div>`).join('\n')}</div>${more}`,
+  (title, body, more) =>
+    `<div role="main"><header><h1>${title}</h1></header><section>${body.join('<br>')}</section>${more}</div>`,
 ]
 
 function render(post: Post, neighbours: Post[], theme) {
@@ -30,7 +35,10 @@ function render(post: Post, neighbours: Post[], theme) {
   const teasers = [2, 5]
     .map((step) => neighbours[(at + step) % neighbours.length])
     .filter((other) => other !== post)
-    .map((other) => `<article><h3>${linkTo(other)}</h3><p>${other.paragraphs[0].slice(0, 40)}…</p></article>`)
+    .map(
+      (other) =>
+        `<article><h3>${linkTo(other)}</h3><p>${other.paragraphs[0].slice(0, 40)}…</p></article>`,
+    )
   const more = `<p>${Math.max(theme.day - published, 0)} days ago · ${(id * theme.day) % 97} comments</p>
     ${next ? `<p>Next (${lang}): ${linkTo(next)}</p>` : ''}<div><h2>${theme.related} ${lang}</h2>${teasers.join('')}</div>`
   return `<!doctype html><html lang="${lang}"><title>${title} | ${theme.name}</title><nav><a href="/">Home</a></nav>
@@ -62,7 +70,9 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
   ]
 
   const sizes = Object.entries({ en: 170, de: 26, fr: 4 })
-  const posts = sizes.flatMap(([lang, size]) => Array.from({ length: size }, () => newPost(lang, 0)))
+  const posts = sizes.flatMap(([lang, size]) =>
+    Array.from({ length: size }, () => newPost(lang, 0)),
+  )
   const theme = { day: 0, layout: 0, banner: '', name: 'Acme', related: 'Related' }
   const { build, server } = nightlySite()
   const crawled = await server()
@@ -82,8 +92,12 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
     const isOutage = below(15) === 0
     const live = posts.filter(({ lang }) => !isOutage || (lang === 'fr' ? today % 2 : below(5)))
 
-    const byLanguage = Object.fromEntries(sizes.map(([lang]) => [lang, live.filter((post) => post.lang === lang)]))
-    const pages = Object.fromEntries(live.map((post) => [pathOf(post), render(post, byLanguage[post.lang], theme)]))
+    const byLanguage = Object.fromEntries(
+      sizes.map(([lang]) => [lang, live.filter((post) => post.lang === lang)]),
+    )
+    const pages = Object.fromEntries(
+      live.map((post) => [pathOf(post), render(post, byLanguage[post.lang], theme)]),
+    )
     pages['/'] = `<title>Home</title><nav>${live.map(linkTo).join('')}</nav><p>Welcome</p>`
     // A crawl is slower than a scan, so it runs after every 14th deploy. Each deploy stamps every file.
     const fill = today % 14 === 13 ? crawled(() => night(today - 0.25)) : undefined
@@ -97,7 +111,11 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
       if (known.get(post).date) expected.dates[pathOf(post)] = known.get(post).date
       if (content !== last && !added.includes(pathOf(post))) expected.changed.push(pathOf(post))
     }
-    expect({ today, dates, changed: changed.sort() }).toEqual({ today, ...expected, changed: expected.changed.sort() })
+    expect({ today, dates, changed: changed.sort() }).toEqual({
+      today,
+      ...expected,
+      changed: expected.changed.sort(),
+    })
     editsSeen += changed.length
   }
   expect(editsSeen).toBeGreaterThan(400)

@@ -41,6 +41,7 @@ export async function* datedRecords(
 
     const files = find({ ...entry, loc }, record)
     if (files.length === 0) {
+      if (context.isExcluded(loc)) return { ...record, entry }
       outcome.unmatched++
       outcome.firstUnmatched ??= loc
       matching.firstUnmatched ??= loc

@@ -32,6 +32,7 @@ interface State extends Place {
   hasNoText: boolean
   isInArticle: boolean
   isCode: boolean
+  isDecoration: boolean
 }
 
 /** Cuts a page's text into blocks as the parser reads it, so that a history can tell what changed. */
@@ -50,6 +51,7 @@ export class BlockReader {
     isInMain: false,
     isInArticle: false,
     isCode: false,
+    isDecoration: false,
   }
 
   constructor(private readonly url: string) {
@@ -70,11 +72,13 @@ export class BlockReader {
     const isTime = datetime !== undefined && name.includes('time')
     if (isTime) this.#line.push({ text: datetime, link: this.#state.link, type: 'time' })
     this.#state = this.#inside(name, attributes, isTime)
+    if (attributes['aria-hidden'] === 'true') this.#state = { ...this.#state, isDecoration: true }
   }
 
   text(text: string): void {
-    const { hasNoText, link, isCode } = this.#state
-    if (hasNoText) return
+    const { hasNoText, link, isCode, isDecoration } = this.#state
+    // Line numbers and icons are hidden from screen readers. So is a closed tab, whose words count.
+    if (hasNoText || (isDecoration && !/\p{L}/u.test(text))) return
     const last = this.#line.at(-1)
     if (last && last.link === link && last.type !== 'time') {
       last.text += text

@@ -46,6 +46,8 @@ export class Census {
   /** The pages that the history or this build has blocks for, and those of this build. */
   pages = 0
   builtPages = 0
+  /** Those with no paragraph, such as a tag page. */
+  textlessPages = 0
   /** Pages by the plain blocks that they have now, and that they lost or gained. */
   readonly holders = new PageCounts()
   readonly went = new PageCounts()
@@ -89,6 +91,7 @@ export class Census {
     const plain = page.blocks.filter(isPlain)
     const both = [...page.blocks, ...(old?.blocks ?? [])]
     this.pages++
+    if (!plain.some(({ kind }) => kind === 'text')) this.textlessPages++
     this.#links += page.blocks.filter(({ kind }) => kind === 'link').length
     this.holders.add(plain, page.language, isCopy)
     if (!isCopy)

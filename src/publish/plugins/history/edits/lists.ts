@@ -48,7 +48,7 @@ export function isListChanged(
   const isList = ({ blocks }: PageText): boolean => {
     const links = blocks.filter(({ kind }) => kind === 'link').length
     const texts = blocks.filter((block) => isProse(block, isCommon)).length
-    if (texts === 0) return true
+    if (texts === 0) return census.textlessPages * 2 < census.pages
     return links >= texts * LINKS_PER_TEXT && links >= census.linksPerPage * LINKS_OVER_AVERAGE
   }
   const pages = census.languages.get(diff.after.language) ?? 0

@@ -18,9 +18,9 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const { language } = diff.after
   const isLost = (block: Block): boolean => template.lost(block, language)
   const isCommon = ({ hash }: Block): boolean => census.isMany(census.holders, hash, language)
-  // A link that shows a page's title follows that page.
+  // Text that is some page's title follows that page, even where it is not a link of its own.
   const isText = (block: Block): boolean =>
-    isPlain(block) && !(block.kind === 'mention' && census.titles.has(block.hash))
+    isPlain(block) && (block.kind === 'title' || !census.titles.has(block.hash))
   const changed = [...diff.went, ...diff.came]
   const hasLinkChange = !changed.every(isText)
 
