@@ -13,6 +13,7 @@ const EXPORTS = {
     'crawl fromDirectory fromFile fromNext fromNextBuild fromSitemapJs gitDates',
   'sitemapsmith/astro': '__esModule default',
   'sitemapsmith/vite': '__esModule default',
+  'sitemapsmith/audit': 'auditSitemap',
   'sitemapsmith/s3': 's3',
   'sitemapsmith/testing': 'checkExtension',
 }

@@ -6,9 +6,13 @@ import { tell } from './terminal.js'
 
 const USAGE_CODES = ['invalid-option', 'invalid-config', 'invalid-extension', 'no-base-url']
 
-class Interrupted extends Error {
+export class Interrupted extends Error {
   constructor(readonly signal: 'SIGINT' | 'SIGTERM') {
     super(`Interrupted by ${signal}. The build was not finished.`)
+  }
+
+  get exitCode(): number {
+    return 128 + constants.signals[this.signal]
   }
 }
 
@@ -37,7 +41,7 @@ export function exitCodeFor(error: unknown): number {
   if (!(error instanceof Interrupted) && !(error instanceof Error && 'syscall' in error))
     throw error
   tell(error.message)
-  return error instanceof Interrupted ? 128 + constants.signals[error.signal] : 1
+  return error instanceof Interrupted ? error.exitCode : 1
 }
 
 /** Ends the process once its output is out. A config may have left a database connection open. */

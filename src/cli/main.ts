@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
 import { Command } from 'commander'
+import { addAudit } from './commands/audit.js'
 import { addBuild } from './commands/build.js'
 import { addCrawl } from './commands/crawl.js'
 import { addDiff } from './commands/diff.js'
@@ -34,11 +35,12 @@ Examples:
   sitemapsmith build urls.txt --out public
   sitemapsmith build dist --base-url https://example.com
   sitemapsmith validate public/sitemap.xml
+  sitemapsmith audit https://example.com
 
 Exit status: 0 for success, 1 for bad data or a failed read or write, 2 for bad usage or config.`,
   )
 
-for (const add of [addBuild, addCrawl, addValidate, addList, addDiff, addIndex, addSchema, addInit])
+for (const add of [addBuild, addCrawl, addValidate, addAudit, addList, addDiff, addIndex, addSchema, addInit])
   add(program)
 
 let command = program

@@ -6,8 +6,9 @@ import { Hooks } from '../extension/hooks.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { problemsOf } from '../problems/error.js'
 import { Findings } from '../problems/findings.js'
-import { type Path, Refusal } from '../problems/problem.js'
+import { type Path, type Place, Refusal } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
+import type { Page } from '../protocol/entry.js'
 import { checkLocLength } from '../protocol/urls.js'
 import { coreSchemas, type ValueRules } from '../protocol/values.js'
 import type { SitemapDocument } from '../read/document.js'
@@ -36,6 +37,9 @@ export class EntryCheck {
   readonly findings = new Findings()
   readonly elements: ExtensionElements
   isBlocked: ((loc: string) => boolean) | undefined
+  /** Called with each page, and with the values that its schemas took as `url` or `pageUrl`. */
+  onListed: ((page: Page, place: Place, urls: readonly string[]) => void) | undefined
+  #urls: string[] = []
   readonly #rules: ValueRules
   readonly #parser: EntryParser
   readonly #hooks: Hooks
@@ -48,7 +52,7 @@ export class EntryCheck {
   ) {
     const { findings } = this
     const now = settings.now ?? new Date()
-    this.#rules = reportingRules(findings)
+    this.#rules = reportingRules(findings, (url) => this.#urls.push(url))
     this.#parser = new EntryParser(extensions, coreSchemas(this.#rules), findings)
     this.#set = new WholeSet(now, tally, findings)
     this.elements = new ExtensionElements(extensions, findings)
@@ -103,6 +107,7 @@ export class EntryCheck {
 
   #checkValues(fields: Fields, claims: readonly Claim[], file: InFile, line: number): void {
     const loc = this.#locate(fields.loc)
+    this.#urls = []
     const page = this.#parser.parse(fields, loc ?? '')
     const values = claims.length > 0 ? new Map<LoadedExtension, unknown>() : undefined
     for (const { extension, value } of claims) {
@@ -131,6 +136,7 @@ export class EntryCheck {
     this.#set.page(page, file.document.text.source, line)
     this.#hooks.entry(page, undefined, values)
     this.settings.onPage?.(page)
+    this.onListed?.(page, { source: file.document.text.source, line }, this.#urls)
   }
 
   #locate(given: unknown): string | undefined {

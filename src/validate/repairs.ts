@@ -6,7 +6,7 @@ import { type ValueRules, valueRules } from '../protocol/values.js'
 import { quote, quoteWhole } from '../util/wording.js'
 
 /** The builder's rules, with each repair turned into a problem: a search engine makes none. */
-export function reportingRules(findings: Findings): ValueRules {
+export function reportingRules(findings: Findings, onUrl: (url: string) => void): ValueRules {
   // A relative URL is refused before the base could matter.
   const rules = valueRules(
     new UrlResolver({ baseUrl: 'https://base.invalid' }),
@@ -23,7 +23,9 @@ export function reportingRules(findings: Findings): ValueRules {
       )
     }
     const url = resolve(text)
-    if (typeof url === 'string' && url !== text) reportSpelling(given, url, findings)
+    if (typeof url !== 'string') return url
+    if (url !== text) reportSpelling(given, url, findings)
+    onUrl(url)
     return url
   }
 

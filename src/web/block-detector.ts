@@ -55,7 +55,16 @@ export class BlockDetector {
   readonly #repeated = new Set<string>()
   #isInDoubt = false
 
-  constructor(private readonly ask: (url: string) => Promise<Answer>) {}
+  /** A run of fewer than `shortestRun` equal answers costs no extra request. */
+  constructor(
+    private readonly ask: (url: string) => Promise<Answer>,
+    private readonly shortestRun = 1,
+  ) {}
+
+  /** The addresses that gave the latest answer, in a row. */
+  get run(): readonly string[] {
+    return this.#run
+  }
 
   /** @throws `crawl-blocked` */
   async observe(url: string, answer: Answer): Promise<void> {
@@ -69,7 +78,7 @@ export class BlockDetector {
     }
     // Documents and feeds are all alike here, and no firewall answers with one.
     const isFile = answer.status === 200 && contentHash === undefined
-    this.#isInDoubt = isRefusal(answer) || (run >= ORDINARY_RUN && !isFile)
+    this.#isInDoubt = run >= this.shortestRun && (isRefusal(answer) || (run >= ORDINARY_RUN && !isFile))
     // At 1, 2, 4, 8…, so that a large members' area costs few extra requests.
     if (this.#isInDoubt && Number.isInteger(Math.log2(run))) await this.#check()
   }

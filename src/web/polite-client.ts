@@ -1,5 +1,5 @@
 import { forOriginOf, type RequestHeaders } from '../io/headers.js'
-import { isTemporary, type ReplyHead, request, RequestError } from '../io/http.js'
+import { isTemporary, type ReplyHead, request, RequestError, type RequestOptions } from '../io/http.js'
 import { MAX_PAGE_BYTES, MAX_REDIRECTS } from '../io/limits.js'
 import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
@@ -74,21 +74,24 @@ export class PoliteClient {
     return text
   }
 
-  /** Downloads the body only if its type matches `wanted`. It throws only when aborted. */
-  async get(url: string, wanted: RegExp): Promise<Reply> {
+  /** Makes a request that is sent some other way take its turn with these. */
+  get pacing(): RequestOptions {
+    return { longestWait: LONGEST_WAIT, beforeAttempt: () => this.#takeTurn(), onWait: this.#holdFor }
+  }
+
+  /** Downloads the body only for these statuses and a `wanted` type. It throws only when aborted. */
+  async get(url: string, wanted: RegExp, statuses: readonly number[] = [200]): Promise<Reply> {
     const { signal, manners } = this
     const isWanted = ({ status, headers }: ReplyHead): boolean =>
-      status === 200 && wanted.test(headers.get('content-type') ?? 'text/html')
+      statuses.includes(status) && wanted.test(headers.get('content-type') ?? 'text/html')
     try {
       const reply = await request(url, {
         headers: { 'user-agent': `${AGENT} (sitemap crawler)`, accept: 'text/html, */*;q=0.1' },
         originHeaders: forOriginOf(this.origin, manners.headers),
         maxBytes: (head) => (isWanted(head) ? MAX_PAGE_BYTES : 0),
         timeout: manners.timeout,
-        longestWait: LONGEST_WAIT,
         signal,
-        beforeAttempt: () => this.#takeTurn(),
-        onWait: this.#holdFor,
+        ...this.pacing,
       })
       const { status, headers, body, location } = reply
       if (isTemporary(status)) return { status, headers, failure: `HTTP ${status}, after retries` }

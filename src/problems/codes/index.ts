@@ -1,3 +1,4 @@
+import { AUDIT_CODES } from './audit.js'
 import { ENTRY_CODES } from './entries.js'
 import { EXTENSION_CODES } from './extensions.js'
 import { FILE_CODES } from './files.js'
@@ -16,6 +17,7 @@ export const CODES_BY_SUBJECT = {
   Sites: SITE_CODES,
   'Dates from git': GIT_CODES,
   'Existing sitemaps': SITEMAP_CODES,
+  Audits: AUDIT_CODES,
   Publishing: PUBLISHING_CODES,
 } satisfies Record<string, Record<string, readonly [cause: string, fix: string]>>
 

@@ -22,29 +22,29 @@ interface Header {
  * A crawl's finished visits, appended as they end so that a kill loses none. After the opening,
  * each line is a checksum and JSON: the header first, and then the visits.
  */
-export class Checkpoint {
+export class Checkpoint<Item = Visit> {
   #lines: number
 
   private constructor(
     private readonly path: string,
-    readonly visits: Visit[],
+    readonly visits: Item[],
   ) {
     this.#lines = 1 + visits.length
   }
 
   /** @throws `bad-checkpoint` for a file that is damaged, another crawl's, or no checkpoint. */
-  static async open(
+  static async open<Item = Visit>(
     path: string,
     crawl: object,
     note: (text: string) => void,
-  ): Promise<Checkpoint> {
+  ): Promise<Checkpoint<Item>> {
     const refuse = (reason: string): Error =>
       failure('bad-checkpoint', `${reason} Delete it, or name another file.`, { source: path })
-    const restart = (why?: string): Checkpoint => {
+    const restart = (why?: string): Checkpoint<Item> => {
       if (why !== undefined) note(`${path}: this checkpoint ${why}, so the crawl starts again.`)
       mkdirSync(dirname(path), { recursive: true })
       writeFileSync(path, OPENING + lineOf(toDatedJson({ started: new Date(), crawl }), 0))
-      return new Checkpoint(path, [])
+      return new Checkpoint<Item>(path, [])
     }
 
     const bytes = await unlessMissing(readFile(path))
@@ -60,7 +60,7 @@ export class Checkpoint {
       .split('\n')
       .map(parseLine)
     if (items.includes(undefined)) throw refuse('This checkpoint is damaged.')
-    const [header, ...visits] = items as [Header, ...Visit[]]
+    const [header, ...visits] = items as [Header, ...Item[]]
     if (JSON.stringify(header.crawl) !== JSON.stringify(crawl))
       throw refuse('This checkpoint is of a crawl with another address or other options.')
     if (Date.now() - Math.min(header.started.getTime(), statSync(path).mtimeMs) > DAY)

@@ -1,0 +1,54 @@
+import { failure } from '../problems/error.js'
+import { type Answer, BlockDetector, isRefusal } from '../web/block-detector.js'
+
+/** A few refusals in a row are findings. Only a longer run is worth a request to tell it from a block. */
+const SUSPICIOUS_RUN = 5
+/** A site that has refused this many pages, and served none, refuses everything. */
+const REFUSED_FROM_START = { atMost: 20, atTheEnd: 3 }
+
+/** Stops an audit that the site has blocked, before the block turns into thousands of findings. */
+export class BlockWatch {
+  readonly #detector: BlockDetector
+  #answers = 0
+  #latest: Answer | undefined
+
+  constructor(ask: (url: string) => Promise<Answer>) {
+    this.#detector = new BlockDetector(ask, SUSPICIOUS_RUN)
+  }
+
+  /** After a block, the addresses whose answers mean nothing. */
+  get suspects(): readonly string[] {
+    return this.#detector.voided
+  }
+
+  /** @throws `crawl-blocked` */
+  async observe(url: string, answer: Answer): Promise<void> {
+    this.#answers++
+    // A stale sitemap can list any number of missing pages in a row, and no firewall answers so.
+    if (answer.status === 404 || answer.status === 410) return
+    this.#latest = answer
+    await this.#detector.observe(url, answer)
+    this.#check(REFUSED_FROM_START.atMost)
+  }
+
+  /** @throws `crawl-blocked` */
+  async finish(): Promise<void> {
+    await this.#detector.finish()
+    this.#check(this.#latest?.isChallenge ? 1 : REFUSED_FROM_START.atTheEnd)
+  }
+
+  /** The detector compares with a page that answered earlier. These blocks show without one. */
+  #check(refusedFromStart: number): void {
+    const answer = this.#latest
+    if (!answer || !isRefusal(answer)) return
+    const run = this.#detector.run.length
+    const isAboutUs = answer.status === 429 || answer.isChallenge === true
+    const refusesAll = run === this.#answers && run >= refusedFromStart
+    if (!refusesAll && !(isAboutUs && run >= SUSPICIOUS_RUN)) return
+    const what = answer.isChallenge
+      ? 'a challenge for bots'
+      : (answer.failure ?? (answer.location ? 'a redirect to a login' : `HTTP ${answer.status}`))
+    const message = `The site has blocked the audit, or is down: ${run} pages in a row failed alike (${what}). Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
+    throw failure('crawl-blocked', message)
+  }
+}

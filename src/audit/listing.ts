@@ -1,0 +1,70 @@
+import { hreflang } from '../../extensions/index.js'
+import type { Path, Place } from '../problems/problem.js'
+import type { Page } from '../protocol/entry.js'
+import { urlKey } from '../protocol/same-url.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+import { PackedLines } from '../util/packed-lines.js'
+import { pathTo } from '../util/plain-data.js'
+import { pageKey, webAddress } from '../web/addresses.js'
+
+export interface Alternate {
+  hreflang: string
+  href: string
+}
+
+/** What the sitemap says of one page. */
+export interface ListedPage extends Place {
+  loc: string
+  lastmod?: string | undefined
+  alternates: Alternate[]
+  /** The addresses in its other fields, such as those of its images. */
+  files: { url: string; path: Path }[]
+}
+
+export const ALTERNATES = hreflang().key
+
+/** The pages that a sitemap lists. They are packed as JSON, which takes far less memory than objects. */
+export class Listing {
+  readonly #pages = new PackedLines()
+  readonly #locs = new FingerprintMap()
+  readonly #pageKeys = new FingerprintMap()
+
+  get length(): number {
+    return this.#pages.length
+  }
+
+  /** `urls` are the values that the schemas took as `url` or `pageUrl`, whatever their extension. */
+  add(page: Page, place: Place, urls: readonly string[]): void {
+    const { loc, lastmod, [ALTERNATES]: languages = {}, ...fields } = page
+    if (this.#locs.get(urlKey(loc)) !== 0) return
+    const alternates = Object.entries(languages as Record<string, string>).map(
+      ([code, href]): Alternate => ({ hreflang: code, href }),
+    )
+    const files = [...new Set(urls)].flatMap((url) => {
+      const path = pathTo(url, fields)
+      return path ? { url: webAddress(url) ?? url, path } : []
+    })
+    const listed: ListedPage = { loc, lastmod, alternates, files, ...place }
+    this.#locs.set(urlKey(loc), this.#pages.push(JSON.stringify(listed)))
+    this.addElsewhere(loc)
+  }
+
+  /** Records a page that another of the site's sitemaps lists. It is not audited. */
+  addElsewhere(loc: string): void {
+    this.#pageKeys.set(pageKey(loc), 1)
+  }
+
+  /** Whether this address is listed, or another spelling of it, such as one without its final slash. */
+  covers(url: string): boolean {
+    return this.#pageKeys.get(pageKey(url)) !== 0
+  }
+
+  get(loc: string): ListedPage | undefined {
+    const number = this.#locs.get(urlKey(loc))
+    return number === 0 ? undefined : (JSON.parse(this.#pages.at(number - 1)) as ListedPage)
+  }
+
+  *[Symbol.iterator](): Generator<ListedPage> {
+    for (const line of this.#pages) yield JSON.parse(line) as ListedPage
+  }
+}

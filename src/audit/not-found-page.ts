@@ -1,0 +1,74 @@
+import { decodePath } from '../protocol/url-encoding.js'
+import { type HtmlPage, readHtmlPage } from '../web/html-page.js'
+import type { Site, SiteReply } from './site.js'
+
+const MADE_UP_NAME = 'sitemapsmith-no-such-page'
+/** In bytes. Two copies of an error page differ by little more than the address that they repeat. */
+const SIZE_TOLERANCE = 4096
+const ERROR_WORDS = /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
+
+interface Sample {
+  path: string
+  size: number
+  contentHash: string
+  /** Whether it is an error message that repeats the address that was asked for. */
+  repeatsPath: boolean
+}
+
+/** What a site gives for an address that does not exist. It takes one request to find out. */
+export class NotFoundPage {
+  /** Whether it loads a script, as the one page of a single-page app does. */
+  hasScript = false
+  #sample: Promise<Sample | undefined> | undefined
+
+  /** With `needsCause`, the request is made only once a page reads like an error message. */
+  constructor(
+    private readonly site: Site,
+    private readonly options: { mayRequest: (url: string) => boolean; needsCause: boolean },
+  ) {}
+
+  async matches({ url, body }: SiteReply, page: HtmlPage): Promise<boolean> {
+    if (!body) return false
+    if (this.options.needsCause && !readsLikeError(page)) return false
+    const sample = await (this.#sample ??= this.#fetch())
+    if (!sample) return false
+    if (page.contentHash === sample.contentHash) return true
+    if (!sample.repeatsPath || Math.abs(body.length - sample.size) > SIZE_TOLERANCE) return false
+    return hashWithPath(body, url, sample.path) === sample.contentHash
+  }
+
+  async #fetch(): Promise<Sample | undefined> {
+    const address = this.site.root + MADE_UP_NAME
+    if (!this.options.mayRequest(address)) return undefined
+    let reply = await this.site.getErrorPage(address)
+    if (reply.location === `${reply.url}/`) reply = await this.site.getErrorPage(`${address}/`)
+    const { url, body, headers } = reply
+    if (!body) return undefined
+    const page = readHtmlPage(body, { url, headers })
+    const { contentHash, excerpt, isAppShell } = page
+    // A blank error page would match any page that has no text.
+    if (excerpt === '' && !isAppShell) return undefined
+    this.hasScript = reply.status === 200 && body.includes('<script')
+    // A site that makes a page for any path, such as a search, repeats it too.
+    const isError = reply.status !== 200 || readsLikeError(page)
+    const repeatsPath = isError && hashWithPath(body, url, '/') !== contentHash
+    return { path: pathOf(url), size: body.length, contentHash, repeatsPath }
+  }
+}
+
+function readsLikeError({ title, excerpt }: HtmlPage): boolean {
+  return ERROR_WORDS.test(`${title} ${excerpt}`)
+}
+
+/** The content hash that a page would have if it named `path` wherever it names its own. */
+function hashWithPath(body: Buffer, url: string, path: string): string {
+  const spellings = [pathOf(url), decodePath(pathOf(url))].map((own) =>
+    own.replace(/[^\w/]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  )
+  const own = new RegExp(`(?<!<)(?:${spellings.join('|')})/?(?![\\w-])`, 'g')
+  return readHtmlPage(Buffer.from(body.toString().replace(own, () => path)), { url }).contentHash
+}
+
+function pathOf(url: string): string {
+  return new URL(url).pathname
+}

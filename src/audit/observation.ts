@@ -1,0 +1,89 @@
+import { messageOf } from '../problems/error.js'
+import { type Answer, answerOf } from '../web/block-detector.js'
+import { directivesOf } from '../web/directives.js'
+import { type Anchor, type HtmlPage, readHtmlPage } from '../web/html-page.js'
+import { whyNotAPage } from '../web/not-pages.js'
+import type { Alternate } from './listing.js'
+import type { NotFoundPage } from './not-found-page.js'
+import type { Site, SiteReply } from './site.js'
+
+/** What the audit keeps of one reply. It is plain data, and its addresses are the public ones. */
+export interface Observation extends Answer {
+  file?: string | undefined
+  /** Present if it redirects, by status or by markup. `to` is absent if only a script knows where. */
+  redirect?: { to?: string | undefined } | undefined
+  noindexTag?: boolean
+  noindexHeader?: boolean
+  canonical?: string | undefined
+  alternates?: Alternate[]
+  modified?: string | undefined
+  isAppShell?: boolean
+  /** Whether it is an error page, a fragment or the like, which nobody would list. */
+  isAuxiliary?: boolean
+  /** Whether it has the content that the site gives for an address that does not exist. */
+  isNotFoundPage?: boolean
+}
+
+export interface Sighting {
+  observation: Observation
+  links: Anchor[]
+}
+
+const NO_BODY = Buffer.alloc(0)
+
+/** Asks the site for one address, and reads the reply. A PDF or an image has only its headers read. */
+export async function observe(
+  url: string,
+  site: Site,
+  notFound: NotFoundPage,
+  now: Date,
+): Promise<Sighting> {
+  const reply = await site.get(url)
+  const { file, location } = reply
+  if (reply.status !== 200 || reply.failure !== undefined) {
+    const to = location && site.toPublic(location)
+    const redirect = to === undefined ? undefined : { to }
+    return { observation: { ...answerOf(reply), location: to, redirect, file }, links: [] }
+  }
+  let page: HtmlPage
+  try {
+    page = readWithoutRobotsHeader(reply, now)
+  } catch (error) {
+    return { observation: { status: 0, failure: messageOf(error), file }, links: [] }
+  }
+  const header = directivesOf([], reply.headers.get('x-robots-tag') ?? '', now)
+  const { redirect, canonical, alternates, modified, isAppShell } = page
+  const observation: Observation = {
+    ...answerOf(reply, reply.body && page),
+    file,
+    redirect: redirect && { to: redirect.to && site.toPublic(redirect.to) },
+    noindexTag: page.noindex,
+    noindexHeader: header.noindex,
+    canonical: canonical && site.toPublic(canonical),
+    alternates: alternates.map(({ hreflang, href }) => ({ hreflang, href: site.toPublic(href) })),
+    modified,
+    isAppShell,
+    isAuxiliary: whyNotAPage(fileNameOf(url, site.root), page) !== undefined,
+    isNotFoundPage: await notFound.matches(reply, page),
+  }
+  // A preview's nofollow comes with its noindex, and says nothing about the real site.
+  const isNofollow = (page.nofollow || header.nofollow) && site.kind !== 'preview'
+  const links = (redirect ? [] : page.anchors()).map((link) => ({
+    ...link,
+    url: site.toPublic(link.url),
+    isNofollow: link.isNofollow || isNofollow,
+  }))
+  return { observation, links }
+}
+
+/** A preview that sends `noindex` for every page may also have a page whose own tag says so. */
+function readWithoutRobotsHeader({ url, headers, body = NO_BODY }: SiteReply, now: Date): HtmlPage {
+  if (!headers.has('x-robots-tag')) return readHtmlPage(body, { url, headers, now })
+  const others = new Headers(headers)
+  others.delete('x-robots-tag')
+  return readHtmlPage(body, { url, headers: others, now })
+}
+
+function fileNameOf(url: string, root: string): string {
+  return url.slice(root.length).replace(/(?<=^|\/)$/, 'index.html')
+}

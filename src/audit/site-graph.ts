@@ -1,0 +1,74 @@
+import { MAX_REDIRECTS } from '../io/limits.js'
+import { urlKey } from '../protocol/same-url.js'
+import { pathEnd } from '../protocol/url-encoding.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+import { PackedLines } from '../util/packed-lines.js'
+import { pageKey } from '../web/addresses.js'
+import type { Listing } from './listing.js'
+import type { Observation } from './observation.js'
+
+/** What an audit has seen: each address's reply, and which pages have links to them. */
+export class SiteGraph {
+  /** As JSON, since strings cut from a page's HTML would keep all of it in memory. */
+  readonly #lines = new PackedLines()
+  readonly #lineOf = new FingerprintMap()
+  readonly #linked = new FingerprintMap()
+  /** For each address that is linked but not listed, the first page that links to it. */
+  readonly unlisted = new Map<string, string>()
+
+  constructor(private readonly listing: Listing) {}
+
+  add(url: string, observation: Observation): void {
+    this.#lineOf.set(urlKey(url), this.#lines.push(JSON.stringify([url, observation])))
+  }
+
+  delete(url: string): void {
+    const number = this.#lineOf.get(urlKey(url))
+    if (number !== 0) this.#lines.set(number - 1, '')
+  }
+
+  get(url: string): Observation | undefined {
+    const line = this.#lines.at(this.#lineOf.get(urlKey(url)) - 1)
+    return line === '' ? undefined : (JSON.parse(line) as [string, Observation])[1]
+  }
+
+  *[Symbol.iterator](): Generator<[url: string, observation: Observation]> {
+    for (const line of this.#lines) if (line !== '') yield JSON.parse(line) as [string, Observation]
+  }
+
+  /** Records that a page links to `url`, and returns whether that is news. `from` is its `pageKey`. */
+  markLinked(url: string, from?: string): boolean {
+    // A link with a tracking parameter is a link to the page.
+    const isPlain = !url.includes('?') || this.listing.covers(url)
+    const key = pageKey(isPlain ? url : url.slice(0, pathEnd(url)))
+    if (key === from || this.#linked.get(key) !== 0) return false
+    this.#linked.set(key, 1)
+    return true
+  }
+
+  isLinked(url: string): boolean {
+    return this.#linked.get(pageKey(url)) !== 0
+  }
+
+  /** Where the redirects from `url` end, as far as they are known. `undefined` if they never do. */
+  destinationOf(url: string): string | undefined {
+    for (let hops = 0, current = url; hops <= MAX_REDIRECTS; hops++) {
+      const next = this.get(current)?.redirect?.to
+      if (next === undefined) return current
+      current = next
+    }
+    return undefined
+  }
+
+  /** A link to an address is also one to where it redirects, and to its canonical. */
+  passLinksOn(): void {
+    for (const [url, { redirect, canonical }] of this) {
+      const target = redirect ? this.destinationOf(url) : canonical
+      if (target === undefined || target === url || !this.isLinked(url)) continue
+      this.markLinked(target)
+      const from = this.unlisted.get(url)
+      if (redirect && from !== undefined && !this.listing.covers(target) && !this.unlisted.has(target))
+        this.unlisted.set(target, from)
+    }
+  }
+}

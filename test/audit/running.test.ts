@@ -1,0 +1,157 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { auditSitemap } from 'sitemapsmith/audit'
+import { describe, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { builtSite, findings, page, ROBOTS, serveSite, soundSite } from '../support/audited-sites.js'
+import { folderWith, textOf } from '../support/files.js'
+import { BLOCKS } from '../support/manual.js'
+import { CLI, cli, start } from '../support/processes.js'
+import { BASE, urlset } from '../support/sitemaps.js'
+
+const numbered = (count) => Array.from({ length: count }, (_, number) => `/p/${number}`)
+const isPage = ({ url }) => !/\.(?:txt|xml)$/.test(url)
+const CHALLENGE = '<!doctype html><title>Just a moment...</title>'
+
+describe('a block is one error, and no page is blamed', () => {
+  test.each([
+    ['403', [403], 10],
+    ['403', [403], 0],
+    ['429', [429, { 'retry-after': '0' }], 10],
+    ['a challenge', CHALLENGE, 10],
+    ['a challenge', CHALLENGE, 0],
+    ['a login', [302, { location: '/login' }], 10],
+    ['an unknown page', page('One moment'), 10],
+  ].map(([name, answer, after]) => [name, after, answer]))('%s after %i pages', async (_, after, answer) => {
+    let served = 0
+    const intercept = (request) => (isPage(request) && ++served > after ? answer : undefined)
+    const { origin, paths } = await serveSite(soundSite(numbered(300)), { intercept })
+    expect((await auditSitemap(origin)).problemCounts).toEqual({ 'crawl-blocked': 1 })
+    expect(new Set(paths()).size).toBeLessThan(40)
+  })
+
+  test("a members' area and a deleted section are no block", async () => {
+    const intercept = ({ url }) => (/^\/p\/\d\d$/.test(url) ? [url < '/p/50' ? 403 : 404] : undefined)
+    const { origin } = await serveSite(soundSite(numbered(110)), { intercept })
+    expect((await auditSitemap(origin)).problemCounts).toEqual({ 'page-forbidden': 40, 'page-missing': 50 })
+  })
+
+  test('a robots.txt that admits only Googlebot is obeyed', async () => {
+    const robots = `${ROBOTS}User-agent: Googlebot\nAllow: /\nUser-agent: *\nDisallow: /`
+    const { origin, requests } = await serveSite(soundSite(['/a'], { '/robots.txt': robots }))
+    expect((await auditSitemap(origin)).problemCounts).toEqual({ 'crawl-blocked': 1 })
+    expect(requests.filter(isPage)).toEqual([])
+  })
+})
+
+test('a page that never answers is a finding, and the audit goes on', async () => {
+  const { origin } = await serveSite(soundSite(['/slow', '/gone'], { '/slow': 'hang', '/gone': [404] }))
+  expect(findings(await auditSitemap(origin, { timeout: 1 }))).toEqual(['page-failed /slow', 'page-missing /gone'])
+})
+
+test('a sample is spread over the set, whatever its order, and has no orphans', async () => {
+  const paths = ['a', 'b', 'c', 'd'].flatMap((section) => numbered(9).map((path) => `/${section}${path}`))
+  const samples = []
+  for (const order of [paths, paths.toReversed()]) {
+    const site = await serveSite(soundSite(order, { '/sitemap.xml': urlset(...order) }))
+    expect(await auditSitemap(site.origin, { sample: 4 })).toMatchObject({ problems: [], checked: 4, urls: 36 })
+    samples.push(site.paths().filter((path) => paths.includes(path)).sort())
+  }
+  expect(samples[0].map((path) => path[1])).toEqual(['a', 'b', 'c', 'd'])
+  expect(samples[1]).toEqual(samples[0])
+})
+
+test('endless links stop at the limit, and too many listed pages fail', async () => {
+  const calendar = ({ url }) => page(url, { head: '<meta name="robots" content="noindex">', links: [`${url}x`] })
+  const { origin } = await serveSite(soundSite(['/a', '/orphan'], { '/': page('Home', { links: ['/a', '/x'] }), '*': calendar }))
+  for (const limit of [{ maxDepth: 5 }, { maxPages: 9 }])
+    expect(await auditSitemap(origin, limit)).toMatchObject({ ok: true, problems: [{ code: 'crawl-limit' }] })
+  expect(await auditSitemap(origin, { maxPages: 2 })).toMatchObject({ ok: false, checked: 2 })
+})
+
+test('pages on another origin are never requested, and an audit of none fails', async () => {
+  const live = await serveSite({})
+  const sitemap = urlset('/a').replaceAll(BASE, live.origin)
+  const { origin } = await serveSite(soundSite([], { '/sitemap.xml': sitemap }))
+  const report = await auditSitemap(origin, { crossOrigin: true })
+  expect(report).toMatchObject({ ok: false, checked: 0, exclusions: { 'on another site': 1 } })
+  expect([report.problems.at(-1).message.includes('--base-url'), live.requests]).toEqual([true, []])
+})
+
+test('a child that cannot be read gives no false orphans or unlisted pages', async () => {
+  const robots = `${ROBOTS}Sitemap: ${BASE}/lost.xml`
+  const { origin } = await serveSite(soundSite(['/a'], { '/robots.txt': robots, '/sitemap.xml': urlset('/') }))
+  expect((await auditSitemap(origin)).problemCounts).toEqual({ 'fetch-failed': 1 })
+})
+
+test('progress has a count and the time left', async () => {
+  const statuses = []
+  const onProgress = ({ status }) => status && statuses.push(status)
+  await auditSitemap(builtSite(soundSite(numbered(9))), { baseUrl: BASE, onProgress })
+  expect(statuses.at(-1)).toBe('10 of 10 pages, about 0 s left')
+})
+
+test('an abort rejects, and the next audit resumes from its state', async () => {
+  const state = join(folderWith(), 'state')
+  const stop = new AbortController()
+  const intercept = ({ url }) => void (url === '/p/10' && stop.abort(new Error('Enough')))
+  const routes = soundSite(numbered(20), { '/p/1': page('One', { links: ['/new'] }), '/new': page('New') })
+  const { origin, paths } = await serveSite(routes, { intercept })
+  await expect(auditSitemap(origin, { state, signal: stop.signal })).rejects.toThrow('Enough')
+  expect(findings(await auditSitemap(origin, { state }))).toEqual(['page-unlisted /new'])
+  expect([paths().filter((path) => path === '/p/1').length, existsSync(state)]).toEqual([1, false])
+})
+
+describe('the command', () => {
+  test('exits 1 on an error, and on a warning only under --strict', async () => {
+    const cwd = builtSite(soundSite(['/a', '/gone'], { '/': page('Home'), '/gone': [404] }))
+    const run = (flags) => cli(`audit . --base-url ${BASE} ${flags}`, { cwd })
+    const failed = await run('--json --csv r.csv --junit r.xml --html r.html')
+    expect([failed.status, JSON.parse(failed.stdout).checked]).toEqual([1, 3])
+    expect(failed.stderr).toContain('Audit failed: checked 3 of 3 URLs, 1 error, 1 warning.')
+    for (const name of ['r.csv', 'r.xml', 'r.html']) expect(textOf(cwd, name)).toContain(`${BASE}/gone`)
+    expect((await run('--exclude /gone')).status).toBe(0)
+    expect((await run('--exclude /gone --strict')).status).toBe(1)
+    expect((await run('--exclude /gone --strict --no-crawl')).status).toBe(0)
+  })
+
+  test.each([
+    ['.', 'no-base-url'],
+    ['example.com', 'invalid-option'],
+    [`sitemap.xml --base-url ${BASE}`, 'invalid-option'],
+    [`. --base-url ${BASE} --exclude admin`, '--exclude'],
+    [`. --base-url ${BASE} --sample 0`, '--sample'],
+    [`. --base-url ${BASE} --severity page-orphans=off`, 'Did you mean "page-orphan"'],
+  ])('refuses %s', async (words, message) => {
+    const { status, stderr } = await cli(`audit ${words}`, { cwd: builtSite(soundSite([])) })
+    expect([status, stderr]).toEqual([2, expect.stringContaining(message)])
+  })
+
+  test("sends headers with every request, and prints neither them nor the input's query", async () => {
+    const routes = soundSite(['/a'], { '/a': [302, { location: '/b?token=SECRET-TOKEN' }] })
+    routes['/sitemap.xml?token=SECRET-TOKEN'] = routes['/sitemap.xml']
+    const { origin, requests } = await serveSite(routes)
+    const input = `${origin}/sitemap.xml?token=SECRET-TOKEN`
+    const { stdout, stderr } = await cli(['audit', input, '--header', 'X-Key: SECRET', '--json'])
+    expect(findings(JSON.parse(stdout))).toEqual(['page-redirects /a'])
+    expect(requests.every(({ headers }) => headers['x-key'] === 'SECRET')).toBe(true)
+    expect(stdout + stderr).not.toContain('SECRET')
+  })
+
+  test('prints what is known so far on an interrupt', async () => {
+    const interrupt = () => (run.child.kill('SIGINT'), 'hang')
+    const { origin } = await serveSite(soundSite(['/gone', '/slow', '/a'], { '/gone': [404], '/slow': interrupt }))
+    const run = start(process.execPath, [CLI, 'audit', origin, '--concurrency', '1', '--json'])
+    const { status, stdout, stderr } = await run.ended
+    expect([status, findings(JSON.parse(stdout))]).toEqual([130, ['page-missing /gone', 'run-stopped']])
+    expect(stderr).toContain('Interrupted: checked 2 of 4 URLs')
+  })
+})
+
+test("the manual's workflow has an audit that gates on the built folder", async () => {
+  const { code } = BLOCKS.find(({ mark }) => mark === 'audit')
+  const words = parse(code).jobs.audit.steps.at(-1).run.replace('npx sitemapsmith ', '')
+  const cwd = folderWith({ 'dist/index.html': page('Home'), 'dist/sitemap.xml': urlset('/', '/old') })
+  const { status, stdout } = await cli(words, { cwd, env: { GITHUB_ACTIONS: 'true' } })
+  expect([status, stdout.split('::')[1]]).toEqual([1, 'error file=dist/sitemap.xml,line=4,title=page-missing'])
+})
