@@ -49,13 +49,42 @@ export function writeSite(folder, count) {
   return folder
 }
 
-export async function serveSite(count) {
-  const server = createServer(({ url }, response) => {
-    if (url === '/robots.txt') response.writeHead(404).end()
-    else
-      response
-        .writeHead(200, { 'content-type': 'text/html' })
-        .end(page(Number(/page-(\d+)/.exec(url)?.[1] ?? 0), count))
+const URLS_PER_SITEMAP = 50_000
+
+/** The index, or one of its children. */
+function sitemapOf(origin, count, child) {
+  const file = (root, tag, length, path) => {
+    const items = Array.from(
+      { length },
+      (_, at) => `<${tag}><loc>${origin}${path(at)}</loc></${tag}>`,
+    )
+    return `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${items.join('\n')}</${root}>`
+  }
+  if (child === undefined)
+    return file(
+      'sitemapindex',
+      'sitemap',
+      Math.ceil(count / URLS_PER_SITEMAP),
+      (at) => `/sitemap-${at}.xml`,
+    )
+  const first = child * URLS_PER_SITEMAP
+  return file('urlset', 'url', Math.min(count - first, URLS_PER_SITEMAP), (at) =>
+    pathOf(first + at),
+  )
+}
+
+/** With `hasSitemap`, the site has a robots.txt that names a sitemap of all its pages. */
+export async function serveSite(count, { hasSitemap = false } = {}) {
+  const server = createServer(({ url, headers }, response) => {
+    const origin = `http://${headers.host}`
+    const send = (type, body) => response.writeHead(200, { 'content-type': type }).end(body)
+    const number = Number(/page-(\d+)/.exec(url)?.[1] ?? 0)
+    const sitemap = hasSitemap && /^\/sitemap(?:-(\d+))?\.xml$/.exec(url)
+    if (url === pathOf(number)) send('text/html', page(number, count))
+    else if (sitemap) send('application/xml', sitemapOf(origin, count, sitemap[1]))
+    else if (hasSitemap && url === '/robots.txt')
+      send('text/plain', `Sitemap: ${origin}/sitemap.xml`)
+    else response.writeHead(404).end()
   })
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
   return `http://127.0.0.1:${server.address().port}/`

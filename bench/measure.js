@@ -11,10 +11,14 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 export const job = (fields) => [here('jobs/main.js'), JSON.stringify(fields)]
 export const cli = (...words) => [here('../dist/src/cli/main.js'), ...words]
 
-/** Runs a whole Node process, and gives its seconds, its peak megabytes and what it printed. */
-export async function run(words) {
+/**
+ * Runs a whole Node process, and gives its seconds, its peak megabytes and what it printed. It takes
+ * Node's arguments, or `{ words, node, countIn }`: another Node, and a way to read the count.
+ */
+export async function run(contender) {
+  const { words = contender, node = process.execPath, countIn = (printed) => printed } = contender
   const start = performance.now()
-  const child = spawn(process.execPath, ['--require', here('jobs/peak-memory.cjs'), ...words], {
+  const child = spawn(node, ['--require', here('jobs/peak-memory.cjs'), ...words], {
     cwd: here('..'),
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
   })
@@ -24,7 +28,8 @@ export async function run(words) {
     once(child, 'exit'),
   ])
   if (status !== 0) throw new Error(`node ${words.join(' ')} ended with ${status}`)
-  return { seconds: (performance.now() - start) / 1000, megabytes: Number(peak) / 1024, printed }
+  const seconds = (performance.now() - start) / 1000
+  return { seconds, megabytes: Number(peak) / 1024, printed: countIn(printed) }
 }
 
 /** Runs each contender in turn, round after round, and checks that every output is complete. */

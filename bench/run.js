@@ -33,10 +33,9 @@ async function report(name) {
   const results = await compare({ rounds: Number(values.rounds), out, ...suite })
   const [first] = results
   for (const { name: contender, seconds, megabytes } of results) {
-    const ratio =
-      first.name === 'sitemap'
-        ? `${(first.seconds / seconds).toFixed(1)} × the speed of sitemap`
-        : `${(seconds / first.seconds).toFixed(2)} × the time of the first`
+    const ratio = ['sitemap', 'linkinator'].includes(first.name)
+      ? `${(first.seconds / seconds).toFixed(1)} × the speed of ${first.name}`
+      : `${(seconds / first.seconds).toFixed(2)} × the time of the first`
     const remark = showsRate ? `${Math.round(suite.count / seconds)} pages a second` : ratio
     console.log(
       `  ${contender.padEnd(34)}${seconds.toFixed(2).padStart(6)} s ${megabytes.toFixed(0).padStart(5)} MB   ${remark}`,

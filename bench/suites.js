@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { audit, linkinator } from './auditors.js'
 import { serveSite, writeRepository, writeSite, writeTable } from './inputs.js'
 import { cli, job, run } from './measure.js'
 import { baseUrl } from './workloads.js'
@@ -127,6 +128,23 @@ export function suites(scratch, out) {
       count: 20_000,
       showsRate: true,
       contenders: { sitemapsmith: cli('crawl', await serveSite(20_000), '--out', out, '--quiet') },
+    }),
+
+    async audit() {
+      const site = await serveSite(5000, { hasSitemap: true })
+      return {
+        title: 'an audit of 5,000 pages on loopback, 16 at a time',
+        count: 5000,
+        contenders: { linkinator: linkinator(site), sitemapsmith: audit(site) },
+      }
+    },
+
+    'large-audit': async () => ({
+      title: 'an audit of 100,000 pages on loopback, 16 at a time (one round)',
+      count: 100_000,
+      rounds: 1,
+      showsRate: true,
+      contenders: { sitemapsmith: audit(await serveSite(100_000, { hasSitemap: true })) },
     }),
 
     start: () => ({

@@ -36,7 +36,9 @@ export class AuditRun {
     await this.#reportingFailure(async () => {
       const site = await openSite()
       let found: Found = { starts: [] }
-      await this.#validation.check(this.#walk.found(async () => (found = await site.findSitemaps())))
+      await this.#validation.check(
+        this.#walk.found(async () => (found = await site.findSitemaps())),
+      )
       if (this.#listing.length === 0) return
       const scope = new Scope(site, this.#listing, this.settings)
       await this.#checkRobots(site, scope, found)
@@ -50,7 +52,13 @@ export class AuditRun {
     const { isNamed, others } = site.compareWithRobots()
     if (isNamed && !scope.followsLinks) return
     const steps = this.#walk.found(() => ({ starts: others.filter(({ isOthers }) => !isOthers) }))
-    for await (const records of recordsOf(steps, [], this.settings, detachedContext(), () => undefined))
+    for await (const records of recordsOf(
+      steps,
+      [],
+      this.settings,
+      detachedContext(),
+      () => undefined,
+    ))
       for (const { entry } of records)
         this.#listing.addElsewhere(webAddress((entry as { loc?: string }).loc ?? '') ?? '')
 
@@ -80,7 +88,9 @@ export class AuditRun {
     this.#checked = verdicts.judgeListed(this.#listing, locs, sawAll)
     if (isWhole) verdicts.judgeUnlisted()
     else if (scope.followsLinks)
-      tally.note('Part of the sitemap could not be read, so there is no verdict on orphans or unlisted pages.')
+      tally.note(
+        'Part of the sitemap could not be read, so there is no verdict on orphans or unlisted pages.',
+      )
   }
 
   /** An audit that could look at no page must not pass. */
@@ -104,7 +114,9 @@ export class AuditRun {
       return
     }
     const limit =
-      option === 'maxPages' ? 'maxPages (--max-pages)' : `maxDepth (--max-depth), ${formatCount(maxDepth)} links`
+      option === 'maxPages'
+        ? 'maxPages (--max-pages)'
+        : `maxDepth (--max-depth), ${formatCount(maxDepth)} links`
     const message = `The site's links lead past ${limit}, so there is no verdict on orphans. Raise it, or exclude what never ends, such as a calendar.`
     this.#report('warning', 'crawl-limit', message)
   }
@@ -115,14 +127,25 @@ export class AuditRun {
       await work()
       return true
     } catch (error) {
-      if (this.settings.signal?.aborted) this.#report('error', 'run-stopped', 'The audit was interrupted, so its findings are incomplete.')
-      else if (error instanceof SitemapError) for (const problem of error.problems) this.#validation.tally.log.add(problem)
+      if (this.settings.signal?.aborted)
+        this.#report(
+          'error',
+          'run-stopped',
+          'The audit was interrupted, so its findings are incomplete.',
+        )
+      else if (error instanceof SitemapError)
+        for (const problem of error.problems) this.#validation.tally.log.add(problem)
       else throw error
       return false
     }
   }
 
-  #report(severity: Problem['severity'], code: ProblemCode, message: string, source?: string): void {
+  #report(
+    severity: Problem['severity'],
+    code: ProblemCode,
+    message: string,
+    source?: string,
+  ): void {
     this.#validation.tally.log.add({ severity, code, message, source })
   }
 }

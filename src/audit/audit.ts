@@ -34,7 +34,10 @@ export interface AuditReport extends Report {
  * for (const { code, loc, message } of problems) console.log(code, loc, message)
  * ```
  */
-export async function auditSitemap(input: string | URL, options: AuditOptions = {}): Promise<AuditReport> {
+export async function auditSitemap(
+  input: string | URL,
+  options: AuditOptions = {},
+): Promise<AuditReport> {
   const report = await auditUntilAborted(input, options)
   options.signal?.throwIfAborted()
   return report
@@ -46,7 +49,12 @@ export async function auditUntilAborted(input: unknown, options: unknown): Promi
   const stop = new AbortController()
   const signal = AbortSignal.any([stop.signal, given.signal ?? []].flat())
   setMaxListeners(0, signal)
-  const settings = { ...given, extensions: withBuiltIns(given.extensions), now: given.now ?? new Date(), signal }
+  const settings = {
+    ...given,
+    extensions: withBuiltIns(given.extensions),
+    now: given.now ?? new Date(),
+    signal,
+  }
   try {
     return await new AuditRun(settings).run(siteOpener(input, settings))
   } finally {
@@ -55,9 +63,13 @@ export async function auditUntilAborted(input: unknown, options: unknown): Promi
 }
 
 /** Checks the input at once, so that a wrong one is thrown and not reported. */
-function siteOpener(given: unknown, settings: AuditSettings & { signal: AbortSignal }): () => Promise<Site> | Site {
+function siteOpener(
+  given: unknown,
+  settings: AuditSettings & { signal: AbortSignal },
+): () => Promise<Site> | Site {
   const input = pathOrAddress(given)
-  if (input !== undefined && isWebAddress(input)) return () => LiveSite.open(input, settings, settings.signal)
+  if (input !== undefined && isWebAddress(input))
+    return () => LiveSite.open(input, settings, settings.signal)
   const isHostName = /^(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?\/?$/.test(input ?? '')
   const stats = input === undefined ? undefined : statSync(input, { throwIfNoEntry: false })
   if (input === undefined || isAddress(input) || (stats ? !stats.isDirectory() : isHostName)) {
@@ -67,15 +79,27 @@ function siteOpener(given: unknown, settings: AuditSettings & { signal: AbortSig
   }
   const { baseUrl } = settings
   if (baseUrl === undefined)
-    throw failure('no-base-url', 'A folder needs the address that it is served from. Set baseUrl (--base-url).')
+    throw failure(
+      'no-base-url',
+      'A folder needs the address that it is served from. Set baseUrl (--base-url).',
+    )
   return () => new FolderSite(input, baseUrl, settings)
 }
 
 /** An audit must see the alternates and images of any sitemap, whoever wrote it. */
 function withBuiltIns(given: readonly unknown[]): unknown[] {
   const own = checkingSet(given)
-  const missing = [hreflang(), image(), video(), news(), mobile(), mobile({ dialect: 'baidu' }), pagemap()].filter(
-    ({ key, namespace }) => !own.some((other) => other.key === key || other.namespace === namespace),
+  const missing = [
+    hreflang(),
+    image(),
+    video(),
+    news(),
+    mobile(),
+    mobile({ dialect: 'baidu' }),
+    pagemap(),
+  ].filter(
+    ({ key, namespace }) =>
+      !own.some((other) => other.key === key || other.namespace === namespace),
   )
   return [...own, ...missing]
 }

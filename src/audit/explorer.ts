@@ -108,7 +108,7 @@ export class Explorer {
     const { concurrency, signal, onProgress } = this.settings
     const showProgress = progressReporter(onProgress)
     const running = new Set<Promise<void>>()
-    for (let next = 0; next < this.#queue.length || running.size > 0; ) {
+    for (let next = 0; next < this.#queue.length || running.size > 0;) {
       signal?.throwIfAborted()
       const task = running.size < concurrency ? this.#queue[next] : undefined
       if (!task) {

@@ -30,7 +30,11 @@ export class Faults {
   of(url: string, seen = this.graph.get(url)): Fault | undefined {
     if (!this.site.holds(url) || this.scope.isExcluded(url)) return undefined
     if (this.scope.isBlockedForGoogle(url))
-      return fault('blocked-by-robots', 'is disallowed for Googlebot by robots.txt', `Allow it there, ${OR_REMOVE}.`)
+      return fault(
+        'blocked-by-robots',
+        'is disallowed for Googlebot by robots.txt',
+        `Allow it there, ${OR_REMOVE}.`,
+      )
     if (!seen || this.whyNoVerdict(url, seen) !== undefined) return undefined
     if (seen.redirect) return this.#redirect(url, seen)
     return this.statusFault(seen) ?? this.#noindex(seen) ?? canonicalFault(url, seen)
@@ -47,24 +51,45 @@ export class Faults {
   statusFault({ status, failure }: Observation): Fault | undefined {
     const answers = `answers HTTP ${status}`
     if (failure !== undefined)
-      return fault('page-failed', `could not be read (${failure.replace(/\.$/, '')})`, `Fix it, ${OR_REMOVE}.`)
+      return fault(
+        'page-failed',
+        `could not be read (${failure.replace(/\.$/, '')})`,
+        `Fix it, ${OR_REMOVE}.`,
+      )
     if (status === 404 && this.site.kind === 'folder')
-      return fault('page-missing', 'has no file in the folder', `Build it, ${OR_REMOVE}. If a server renders it, add it to exclude (--exclude).`)
-    if (status === 404 || status === 410) return fault('page-missing', answers, `Restore it, ${OR_REMOVE}.`)
-    if (status === 401 || status === 403) return fault('page-forbidden', answers, `Make it public, ${OR_REMOVE}.`)
-    return status === 200 ? undefined : fault('page-failed', answers, `Make it answer 200, ${OR_REMOVE}.`)
+      return fault(
+        'page-missing',
+        'has no file in the folder',
+        `Build it, ${OR_REMOVE}. If a server renders it, add it to exclude (--exclude).`,
+      )
+    if (status === 404 || status === 410)
+      return fault('page-missing', answers, `Restore it, ${OR_REMOVE}.`)
+    if (status === 401 || status === 403)
+      return fault('page-forbidden', answers, `Make it public, ${OR_REMOVE}.`)
+    return status === 200
+      ? undefined
+      : fault('page-failed', answers, `Make it answer 200, ${OR_REMOVE}.`)
   }
 
   #redirect(url: string, { status, redirect }: Observation): Fault {
     const how = `redirects (${status === 200 ? 'by a refresh or a script' : `HTTP ${status}`})`
     const end = this.graph.destinationOf(url)
-    if (redirect?.to === undefined) return fault('page-redirects', how, 'List the page that it leads to instead.')
+    if (redirect?.to === undefined)
+      return fault('page-redirects', how, 'List the page that it leads to instead.')
     if (end === undefined)
-      return fault('page-redirects', `${how} in a loop, starting with ${address(redirect.to)}`, `Fix the redirect, ${OR_REMOVE}.`)
+      return fault(
+        'page-redirects',
+        `${how} in a loop, starting with ${address(redirect.to)}`,
+        `Fix the redirect, ${OR_REMOVE}.`,
+      )
     const last = this.graph.get(end)
     const trouble = last && !this.whyNoVerdict(end, last) && this.statusFault(last)
     return trouble
-      ? fault('page-redirects', `${how} to ${address(end)}, which ${trouble.finding}`, `Fix the redirect, ${OR_REMOVE}.`)
+      ? fault(
+          'page-redirects',
+          `${how} to ${address(end)}, which ${trouble.finding}`,
+          `Fix the redirect, ${OR_REMOVE}.`,
+        )
       : fault('page-redirects', `${how} to ${address(end)}`, 'List that address instead.')
   }
 
@@ -74,13 +99,21 @@ export class Faults {
       noindexHeader && !this.traits.hasBlanketHeader && 'its X-Robots-Tag header',
     ].filter((one) => typeof one === 'string')
     if (means.length === 0) return undefined
-    return fault('page-noindex', `is noindex, by ${means.join(' and ')}`, `Let it be indexed, ${OR_REMOVE}.`)
+    return fault(
+      'page-noindex',
+      `is noindex, by ${means.join(' and ')}`,
+      `Let it be indexed, ${OR_REMOVE}.`,
+    )
   }
 }
 
 function canonicalFault(url: string, { canonical }: Observation): Fault | undefined {
   if (canonical === undefined || urlKey(canonical) === urlKey(url)) return undefined
-  return fault('page-not-canonical', `names ${address(canonical)} as its canonical`, 'List that address instead, or correct the canonical link.')
+  return fault(
+    'page-not-canonical',
+    `names ${address(canonical)} as its canonical`,
+    'List that address instead, or correct the canonical link.',
+  )
 }
 
 function fault(code: ProblemCode, finding: string, fix: string): Fault {

@@ -24,7 +24,11 @@ export class LiveSite implements Site {
   /** The sitemaps that the input led to, by their addresses before and after redirects. */
   readonly #opened = new Set<string>()
 
-  static async open(input: string, settings: AuditSettings, signal: AbortSignal): Promise<LiveSite> {
+  static async open(
+    input: string,
+    settings: AuditSettings,
+    signal: AbortSignal,
+  ): Promise<LiveSite> {
     const client = new PoliteClient(new URL(input).origin, settings, signal)
     return new LiveSite(input, settings, client, await client.robotsText())
   }

@@ -5,7 +5,8 @@ import type { Site, SiteReply } from './site.js'
 const MADE_UP_NAME = 'sitemapsmith-no-such-page'
 /** In bytes. Two copies of an error page differ by little more than the address that they repeat. */
 const SIZE_TOLERANCE = 4096
-const ERROR_WORDS = /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
+const ERROR_WORDS =
+  /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
 
 interface Sample {
   path: string
@@ -63,7 +64,10 @@ function readsLikeError({ title, excerpt }: HtmlPage): boolean {
 /** The content hash that a page would have if it named `path` wherever it names its own. */
 function hashWithPath(body: Buffer, url: string, path: string): string {
   const spellings = [pathOf(url), decodePath(pathOf(url))].map((own) =>
-    own.replace(/[^\w/]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    own.replace(
+      /[^\w/]/g,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    ),
   )
   const own = new RegExp(`(?<!<)(?:${spellings.join('|')})/?(?![\\w-])`, 'g')
   return readHtmlPage(Buffer.from(body.toString().replace(own, () => path)), { url }).contentHash

@@ -39,10 +39,15 @@ export function* alternateConflict(
   const isSameCode = (a: Alternate, b: Alternate): boolean => codeOf(a) === codeOf(b)
   const isSameUrl = (a: Alternate, b: Alternate): boolean => urlKey(a.href) === urlKey(b.href)
   for (const own of inHtml) {
-    const sameUrl = alternates.filter((listed) => isSameUrl(listed, own) && !isDefault(listed.hreflang))
+    const sameUrl = alternates.filter(
+      (listed) => isSameUrl(listed, own) && !isDefault(listed.hreflang),
+    )
     const isOtherLanguage =
       !isDefault(own.hreflang) &&
-      !inHtml.some((one) => isSameUrl(one, own) && sameUrl.some((listed) => languageOf(listed) === languageOf(one)))
+      !inHtml.some(
+        (one) =>
+          isSameUrl(one, own) && sameUrl.some((listed) => languageOf(listed) === languageOf(one)),
+      )
     const rival =
       alternates.find((listed) => isSameCode(listed, own) && !isSameUrl(listed, own)) ??
       (isOtherLanguage ? sameUrl[0] : undefined)
@@ -57,7 +62,10 @@ export function* alternateConflict(
   }
 }
 
-export function* contradictedDate({ lastmod }: ListedPage, { modified }: Observation): Generator<Problem> {
+export function* contradictedDate(
+  { lastmod }: ListedPage,
+  { modified }: Observation,
+): Generator<Problem> {
   const stated = modified === undefined ? undefined : usableDate(modified)
   if (lastmod === undefined || stated === undefined) return
   const [listed, own] = [spanOf(lastmod), spanOf(stated)]
@@ -70,14 +78,22 @@ export function* contradictedDate({ lastmod }: ListedPage, { modified }: Observa
   }
 }
 
-export function* missingFiles({ files }: ListedPage, graph: SiteGraph, faults: Faults): Generator<Problem> {
+export function* missingFiles(
+  { files }: ListedPage,
+  graph: SiteGraph,
+  faults: Faults,
+): Generator<Problem> {
   for (const { url, path } of files) {
     const end = graph.destinationOf(url)
     const seen = end === undefined ? undefined : graph.get(end)
     let finding = end === undefined ? 'redirects in a loop' : undefined
     if (seen && !seen.redirect && faults.whyNoVerdict(url, seen) === undefined) {
-      const isStandIn = namesMedia(url) ? seen.contentHash !== undefined : seen.isNotFoundPage && !seen.isAppShell
-      finding = isStandIn ? 'answers with a web page in its place' : faults.statusFault(seen)?.finding
+      const isStandIn = namesMedia(url)
+        ? seen.contentHash !== undefined
+        : seen.isNotFoundPage && !seen.isAppShell
+      finding = isStandIn
+        ? 'answers with a web page in its place'
+        : faults.statusFault(seen)?.finding
     }
     if (finding === undefined) continue
     const message = `${address(url)} ${finding}. Restore the file, or correct its address in the sitemap.`

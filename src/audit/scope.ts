@@ -61,7 +61,9 @@ export class Scope {
   #whyNot(loc: string): string | undefined {
     if (!this.site.holds(loc)) return UNCHECKED.elsewhere
     if (this.isExcluded(loc)) return UNCHECKED.excluded
-    return this.isBlockedForUs(loc) && !this.isBlockedForGoogle(loc) ? UNCHECKED.disallowed : undefined
+    return this.isBlockedForUs(loc) && !this.isBlockedForGoogle(loc)
+      ? UNCHECKED.disallowed
+      : undefined
   }
 }
 

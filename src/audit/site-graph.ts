@@ -67,7 +67,12 @@ export class SiteGraph {
       if (target === undefined || target === url || !this.isLinked(url)) continue
       this.markLinked(target)
       const from = this.unlisted.get(url)
-      if (redirect && from !== undefined && !this.listing.covers(target) && !this.unlisted.has(target))
+      if (
+        redirect &&
+        from !== undefined &&
+        !this.listing.covers(target) &&
+        !this.unlisted.has(target)
+      )
         this.unlisted.set(target, from)
     }
   }

@@ -6,7 +6,12 @@ import type { Explorer } from './explorer.js'
 import { address, Faults } from './faults.js'
 import type { ListedPage, Listing } from './listing.js'
 import type { Observation } from './observation.js'
-import { alternateConflict, brokenAlternates, contradictedDate, missingFiles } from './page-checks.js'
+import {
+  alternateConflict,
+  brokenAlternates,
+  contradictedDate,
+  missingFiles,
+} from './page-checks.js'
 import { type Scope, UNCHECKED } from './scope.js'
 import type { SiteGraph } from './site-graph.js'
 import { type SiteTraits, traitsOf } from './site-traits.js'
@@ -50,8 +55,14 @@ export class Verdicts {
       else tally.exclude(reason, place)
 
       const problems = [...missingFiles(listed, this.#graph, this.#faults)]
-      if (fault) problems.unshift({ severity: 'error', code: fault.code, message: `This page ${fault.finding}. ${fault.fix}` })
-      else if (seen && reason === undefined) problems.push(...this.#ofIndexablePage(listed, seen, judgesOrphans))
+      if (fault)
+        problems.unshift({
+          severity: 'error',
+          code: fault.code,
+          message: `This page ${fault.finding}. ${fault.fix}`,
+        })
+      else if (seen && reason === undefined)
+        problems.push(...this.#ofIndexablePage(listed, seen, judgesOrphans))
       for (const problem of problems) tally.log.add({ ...problem, ...place })
     }
     return checked
@@ -65,12 +76,24 @@ export class Verdicts {
       if (reported.has(pageKey(loc))) continue
       reported.add(pageKey(loc))
       const message = `This page can be indexed, and ${address(from)} links to it, but the sitemap does not list it. List it, or mark it noindex.`
-      this.tally.log.add({ severity: 'warning', code: 'page-unlisted', message, loc, source: seen.file })
+      this.tally.log.add({
+        severity: 'warning',
+        code: 'page-unlisted',
+        message,
+        loc,
+        source: seen.file,
+      })
     }
   }
 
-  *#ofIndexablePage(listed: ListedPage, seen: Observation, judgesOrphans: boolean): Generator<Problem> {
-    const isHome = [this.#home, this.scope.home].some((home) => pageKey(home) === pageKey(listed.loc))
+  *#ofIndexablePage(
+    listed: ListedPage,
+    seen: Observation,
+    judgesOrphans: boolean,
+  ): Generator<Problem> {
+    const isHome = [this.#home, this.scope.home].some(
+      (home) => pageKey(home) === pageKey(listed.loc),
+    )
     const isExempt = isHome || seen.isAppShell === true || this.#traits.isApp
     if (seen.isNotFoundPage && !isExempt) {
       const message =
@@ -102,16 +125,21 @@ export class Verdicts {
       this.scope.isShutPreview && 'disallowed by robots.txt',
     ].filter((one) => typeof one === 'string')
     if (means.length > 0)
-      this.tally.note(`This preview is ${means.join(' and ')} throughout, which is not counted against its pages. Check that the public site is not.`)
+      this.tally.note(
+        `This preview is ${means.join(' and ')} throughout, which is not counted against its pages. Check that the public site is not.`,
+      )
     if (isApp)
-      this.tally.note('Scripts render the pages of this site, so there is no verdict on soft 404s or orphans.')
+      this.tally.note(
+        'Scripts render the pages of this site, so there is no verdict on soft 404s or orphans.',
+      )
   }
 }
 
 /** Sound sitemaps leave out logins, error pages and the later pages of a list. */
 function isWorthListing(url: string, seen: Observation): boolean {
   const { contentHash, isChallenge, isAppShell, isAuxiliary, isNotFoundPage } = seen
-  if (contentHash === undefined || isChallenge || isAppShell || isAuxiliary || isNotFoundPage) return false
+  if (contentHash === undefined || isChallenge || isAppShell || isAuxiliary || isNotFoundPage)
+    return false
   const isLaterPage = /\/page[/-]?\d+(?:\/|\.html)?$/.test(url) || isPagination(url, url)
   return !isLaterPage && !namesLogin(url)
 }

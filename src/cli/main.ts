@@ -40,7 +40,17 @@ Examples:
 Exit status: 0 for success, 1 for bad data or a failed read or write, 2 for bad usage or config.`,
   )
 
-for (const add of [addBuild, addCrawl, addValidate, addAudit, addList, addDiff, addIndex, addSchema, addInit])
+for (const add of [
+  addBuild,
+  addCrawl,
+  addValidate,
+  addAudit,
+  addList,
+  addDiff,
+  addIndex,
+  addSchema,
+  addInit,
+])
   add(program)
 
 let command = program

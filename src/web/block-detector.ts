@@ -78,7 +78,8 @@ export class BlockDetector {
     }
     // Documents and feeds are all alike here, and no firewall answers with one.
     const isFile = answer.status === 200 && contentHash === undefined
-    this.#isInDoubt = run >= this.shortestRun && (isRefusal(answer) || (run >= ORDINARY_RUN && !isFile))
+    this.#isInDoubt =
+      run >= this.shortestRun && (isRefusal(answer) || (run >= ORDINARY_RUN && !isFile))
     // At 1, 2, 4, 8…, so that a large members' area costs few extra requests.
     if (this.#isInDoubt && Number.isInteger(Math.log2(run))) await this.#check()
   }

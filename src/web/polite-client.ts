@@ -1,5 +1,11 @@
 import { forOriginOf, type RequestHeaders } from '../io/headers.js'
-import { isTemporary, type ReplyHead, request, RequestError, type RequestOptions } from '../io/http.js'
+import {
+  isTemporary,
+  type ReplyHead,
+  request,
+  RequestError,
+  type RequestOptions,
+} from '../io/http.js'
 import { MAX_PAGE_BYTES, MAX_REDIRECTS } from '../io/limits.js'
 import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
@@ -76,7 +82,11 @@ export class PoliteClient {
 
   /** Makes a request that is sent some other way take its turn with these. */
   get pacing(): RequestOptions {
-    return { longestWait: LONGEST_WAIT, beforeAttempt: () => this.#takeTurn(), onWait: this.#holdFor }
+    return {
+      longestWait: LONGEST_WAIT,
+      beforeAttempt: () => this.#takeTurn(),
+      onWait: this.#holdFor,
+    }
   }
 
   /** Downloads the body only for these statuses and a `wanted` type. It throws only when aborted. */

@@ -39,6 +39,9 @@ describe.skipIf(!hasShared).each([
         .end(readFileSync(isFound ? path : join(folder, '404.html')))
     })
     const report = await auditSitemap(origin + root, { baseUrl })
-    expect([report.checked, findings(report)]).toEqual([checked, [...expected, 'sitemap-not-in-robots']])
+    expect([report.checked, findings(report)]).toEqual([
+      checked,
+      [...expected, 'sitemap-not-in-robots'],
+    ])
   })
 })

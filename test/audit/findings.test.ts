@@ -2,19 +2,38 @@ import { defineExtension } from 'sitemapsmith'
 import { auditSitemap } from 'sitemapsmith/audit'
 import { describe, expect, test } from 'vitest'
 import * as z from 'zod'
-import { builtSite, findings, NOT_FOUND, page, ROBOTS, serveSite, soundSite } from '../support/audited-sites.js'
+import {
+  builtSite,
+  findings,
+  NOT_FOUND,
+  page,
+  ROBOTS,
+  serveSite,
+  soundSite,
+} from '../support/audited-sites.js'
 import { BASE, urlFor, urlset } from '../support/sitemaps.js'
 
 const NOINDEX = '<meta name="robots" content="noindex">'
 const canonical = (href) => `<link rel="canonical" href="${href}">`
 const modified = (date) => `<meta property="article:modified_time" content="${date}">`
 const links = (tag, languages) =>
-  Object.entries(languages).map(([code, path]) => `<${tag} rel="alternate" hreflang="${code}" href="${BASE}${path}"/>`).join('')
+  Object.entries(languages)
+    .map(([code, path]) => `<${tag} rel="alternate" hreflang="${code}" href="${BASE}${path}"/>`)
+    .join('')
 const alternates = (languages) => links('x:link xmlns:x="http://www.w3.org/1999/xhtml"', languages)
 const image = (loc) =>
   `<i:image xmlns:i="http://www.google.com/schemas/sitemap-image/1.1"><i:loc>${loc}</i:loc></i:image>`
 
-const PLAIN = ['/sound', '/refresh', '/gone', '/noindex', '/copy', '/blocked', '/soft', '/guide.pdf']
+const PLAIN = [
+  '/sound',
+  '/refresh',
+  '/gone',
+  '/noindex',
+  '/copy',
+  '/blocked',
+  '/soft',
+  '/guide.pdf',
+]
 const SERVED = ['/moved', '/members', '/down', '/hidden.pdf']
 const pair = { en: '/conflict', de: '/conflict-de' }
 
@@ -67,7 +86,13 @@ const IN_FILES = [
   'page-unlisted /unlisted',
   'sitemap-not-in-robots',
 ]
-const ALL = [...IN_FILES, 'page-failed /down', 'page-forbidden /members', 'page-noindex /hidden.pdf', 'page-redirects /moved'].sort()
+const ALL = [
+  ...IN_FILES,
+  'page-failed /down',
+  'page-forbidden /members',
+  'page-noindex /hidden.pdf',
+  'page-redirects /moved',
+].sort()
 // The validator would also say that /de is not listed, which is not what is being tested.
 const options = { media: true, severity: { 'hreflang-no-return': 'off' } }
 
@@ -83,14 +108,19 @@ describe('a site with every fault', () => {
     const about = (path) => report.problems.find(({ loc }) => loc === origin + path)
     expect(about('/moved').message).toContain(`to ${origin}/sound.`)
     expect(about('/unlisted').message).toContain(`${origin}/sound links to it`)
-    expect(about('/gallery')).toMatchObject({ field: 'images[1].loc', source: `${origin}/sitemap.xml` })
+    expect(about('/gallery')).toMatchObject({
+      field: 'images[1].loc',
+      source: `${origin}/sitemap.xml`,
+    })
   })
 
   test('gives the same as a preview, under their public addresses', async () => {
     const { origin } = await serveSite(faultySite(SERVED), { isPreview: true })
     const report = await auditSitemap(`${origin}/sitemap.xml`, { ...options, baseUrl: BASE })
     expect(findings(report)).toEqual(ALL)
-    expect(JSON.stringify(report.problems.map(({ loc, message }) => [loc, message]))).not.toContain(origin)
+    expect(JSON.stringify(report.problems.map(({ loc, message }) => [loc, message]))).not.toContain(
+      origin,
+    )
   })
 
   test('gives those that files can have from a folder', async () => {
@@ -101,7 +131,9 @@ describe('a site with every fault', () => {
   test('with crawl: false, has no verdict that needs links', async () => {
     const { origin, paths } = await serveSite(faultySite([]))
     const report = await auditSitemap(origin, { ...options, media: false, crawl: false })
-    expect(findings(report)).toEqual(IN_FILES.filter((one) => !/orphan|unlisted|file-|-broken/.test(one)))
+    expect(findings(report)).toEqual(
+      IN_FILES.filter((one) => !/orphan|unlisted|file-|-broken/.test(one)),
+    )
     expect(paths().filter((path) => /unlisted|jpg|^\/de/.test(path))).toEqual([])
   })
 
@@ -117,13 +149,17 @@ describe('a site with every fault', () => {
 })
 
 describe('a sound site gives no finding', () => {
-  const SHELL = '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
+  const SHELL =
+    '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>'
   const app = { '/robots.txt': ROBOTS, '/sitemap.xml': urlset('/', '/a', '/b/c') }
   const languages = alternates({ en: '/en', de: '/de', 'x-default': '/choose' })
 
   test.each([
     ['a single-page app', { ...app, '*': SHELL }],
-    ['an app with text in its one file', { ...app, '*': page('App', { head: '<script src="/a.js"></script>' }) }],
+    [
+      'an app with text in its one file',
+      { ...app, '*': page('App', { head: '<script src="/a.js"></script>' }) },
+    ],
     [
       'an x-default that redirects',
       soundSite(['/en', '/de'], {
@@ -138,7 +174,9 @@ describe('a sound site gives no finding', () => {
     [
       'links in other spellings, with parameters, by redirects and through pagination',
       soundSite(['/a/', '/b', '/c', '/d', '/e', '/%C3%A4'], {
-        '/': page('Home', { links: ['/a/index.html', '/b?utm_source=x', '/old', '/page/2/', '/?page=3', '/ä'] }),
+        '/': page('Home', {
+          links: ['/a/index.html', '/b?utm_source=x', '/old', '/page/2/', '/?page=3', '/ä'],
+        }),
         '/old': [301, { location: '/c' }],
         '/page/2/': page('Two', { links: ['/d'] }),
         '/?page=3': page('Three', { links: ['/e'] }),
@@ -148,7 +186,9 @@ describe('a sound site gives no finding', () => {
     [
       'linked pages that nobody would list',
       soundSite([], {
-        '/': page('Home', { links: ['/login', '/cart', '/print', '/a.pdf', '/broken', '/private'] }),
+        '/': page('Home', {
+          links: ['/login', '/cart', '/print', '/a.pdf', '/broken', '/private'],
+        }),
         '/robots.txt': `${ROBOTS}User-agent: *\nDisallow: /private`,
         '/login': page('Log in'),
         '/cart': page('Cart', { head: NOINDEX }),
@@ -165,7 +205,9 @@ describe('a sound site gives no finding', () => {
           ...['/en', '/de'].map((path) => urlFor(path, alternates({ en: '/en', de: '/de' }))),
         ),
         '/': page('Home', { links: ['/en'], head: modified('2024-03-02T20:00:00Z') }),
-        '/en': page('English', { head: links('link', { 'en-GB': '/en', DE: '/de', 'x-default': '/en' }) }),
+        '/en': page('English', {
+          head: links('link', { 'en-GB': '/en', DE: '/de', 'x-default': '/en' }),
+        }),
       }),
     ],
   ])('%s', async (_, routes) => {
@@ -259,7 +301,11 @@ test("media covers the url fields of anyone's extension, on this site only", asy
     namespace: 'urn:manual',
     schema: (core) => z.object({ file: core.url, title: core.text }),
     serialize: ({ file, title }) => ({ manual: { '@file': file, '@title': title } }),
-    parse: (url) => url.one('manual') && { file: url.one('manual').attr('file'), title: url.one('manual').attr('title') },
+    parse: (url) =>
+      url.one('manual') && {
+        file: url.one('manual').attr('file'),
+        title: url.one('manual').attr('title'),
+      },
   })
   const fields = `<m:manual xmlns:m="urn:manual" file="${BASE}/m.pdf" title="${BASE}/text"/>`
   const { origin, paths } = await serveSite(

@@ -3,7 +3,14 @@ import { join } from 'node:path'
 import { auditSitemap } from 'sitemapsmith/audit'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { builtSite, findings, page, ROBOTS, serveSite, soundSite } from '../support/audited-sites.js'
+import {
+  builtSite,
+  findings,
+  page,
+  ROBOTS,
+  serveSite,
+  soundSite,
+} from '../support/audited-sites.js'
 import { folderWith, textOf } from '../support/files.js'
 import { BLOCKS } from '../support/manual.js'
 import { CLI, cli, start } from '../support/processes.js'
@@ -14,15 +21,17 @@ const isPage = ({ url }) => !/\.(?:txt|xml)$/.test(url)
 const CHALLENGE = '<!doctype html><title>Just a moment...</title>'
 
 describe('a block is one error, and no page is blamed', () => {
-  test.each([
-    ['403', [403], 10],
-    ['403', [403], 0],
-    ['429', [429, { 'retry-after': '0' }], 10],
-    ['a challenge', CHALLENGE, 10],
-    ['a challenge', CHALLENGE, 0],
-    ['a login', [302, { location: '/login' }], 10],
-    ['an unknown page', page('One moment'), 10],
-  ].map(([name, answer, after]) => [name, after, answer]))('%s after %i pages', async (_, after, answer) => {
+  test.each(
+    [
+      ['403', [403], 10],
+      ['403', [403], 0],
+      ['429', [429, { 'retry-after': '0' }], 10],
+      ['a challenge', CHALLENGE, 10],
+      ['a challenge', CHALLENGE, 0],
+      ['a login', [302, { location: '/login' }], 10],
+      ['an unknown page', page('One moment'), 10],
+    ].map(([name, answer, after]) => [name, after, answer]),
+  )('%s after %i pages', async (_, after, answer) => {
     let served = 0
     const intercept = (request) => (isPage(request) && ++served > after ? answer : undefined)
     const { origin, paths } = await serveSite(soundSite(numbered(300)), { intercept })
@@ -31,9 +40,13 @@ describe('a block is one error, and no page is blamed', () => {
   })
 
   test("a members' area and a deleted section are no block", async () => {
-    const intercept = ({ url }) => (/^\/p\/\d\d$/.test(url) ? [url < '/p/50' ? 403 : 404] : undefined)
+    const intercept = ({ url }) =>
+      /^\/p\/\d\d$/.test(url) ? [url < '/p/50' ? 403 : 404] : undefined
     const { origin } = await serveSite(soundSite(numbered(110)), { intercept })
-    expect((await auditSitemap(origin)).problemCounts).toEqual({ 'page-forbidden': 40, 'page-missing': 50 })
+    expect((await auditSitemap(origin)).problemCounts).toEqual({
+      'page-forbidden': 40,
+      'page-missing': 50,
+    })
   })
 
   test('a robots.txt that admits only Googlebot is obeyed', async () => {
@@ -45,27 +58,49 @@ describe('a block is one error, and no page is blamed', () => {
 })
 
 test('a page that never answers is a finding, and the audit goes on', async () => {
-  const { origin } = await serveSite(soundSite(['/slow', '/gone'], { '/slow': 'hang', '/gone': [404] }))
-  expect(findings(await auditSitemap(origin, { timeout: 1 }))).toEqual(['page-failed /slow', 'page-missing /gone'])
+  const { origin } = await serveSite(
+    soundSite(['/slow', '/gone'], { '/slow': 'hang', '/gone': [404] }),
+  )
+  expect(findings(await auditSitemap(origin, { timeout: 1 }))).toEqual([
+    'page-failed /slow',
+    'page-missing /gone',
+  ])
 })
 
 test('a sample is spread over the set, whatever its order, and has no orphans', async () => {
-  const paths = ['a', 'b', 'c', 'd'].flatMap((section) => numbered(9).map((path) => `/${section}${path}`))
+  const paths = ['a', 'b', 'c', 'd'].flatMap((section) =>
+    numbered(9).map((path) => `/${section}${path}`),
+  )
   const samples = []
   for (const order of [paths, paths.toReversed()]) {
     const site = await serveSite(soundSite(order, { '/sitemap.xml': urlset(...order) }))
-    expect(await auditSitemap(site.origin, { sample: 4 })).toMatchObject({ problems: [], checked: 4, urls: 36 })
-    samples.push(site.paths().filter((path) => paths.includes(path)).sort())
+    expect(await auditSitemap(site.origin, { sample: 4 })).toMatchObject({
+      problems: [],
+      checked: 4,
+      urls: 36,
+    })
+    samples.push(
+      site
+        .paths()
+        .filter((path) => paths.includes(path))
+        .sort(),
+    )
   }
   expect(samples[0].map((path) => path[1])).toEqual(['a', 'b', 'c', 'd'])
   expect(samples[1]).toEqual(samples[0])
 })
 
 test('endless links stop at the limit, and too many listed pages fail', async () => {
-  const calendar = ({ url }) => page(url, { head: '<meta name="robots" content="noindex">', links: [`${url}x`] })
-  const { origin } = await serveSite(soundSite(['/a', '/orphan'], { '/': page('Home', { links: ['/a', '/x'] }), '*': calendar }))
+  const calendar = ({ url }) =>
+    page(url, { head: '<meta name="robots" content="noindex">', links: [`${url}x`] })
+  const { origin } = await serveSite(
+    soundSite(['/a', '/orphan'], { '/': page('Home', { links: ['/a', '/x'] }), '*': calendar }),
+  )
   for (const limit of [{ maxDepth: 5 }, { maxPages: 9 }])
-    expect(await auditSitemap(origin, limit)).toMatchObject({ ok: true, problems: [{ code: 'crawl-limit' }] })
+    expect(await auditSitemap(origin, limit)).toMatchObject({
+      ok: true,
+      problems: [{ code: 'crawl-limit' }],
+    })
   expect(await auditSitemap(origin, { maxPages: 2 })).toMatchObject({ ok: false, checked: 2 })
 })
 
@@ -80,7 +115,9 @@ test('pages on another origin are never requested, and an audit of none fails', 
 
 test('a child that cannot be read gives no false orphans or unlisted pages', async () => {
   const robots = `${ROBOTS}Sitemap: ${BASE}/lost.xml`
-  const { origin } = await serveSite(soundSite(['/a'], { '/robots.txt': robots, '/sitemap.xml': urlset('/') }))
+  const { origin } = await serveSite(
+    soundSite(['/a'], { '/robots.txt': robots, '/sitemap.xml': urlset('/') }),
+  )
   expect((await auditSitemap(origin)).problemCounts).toEqual({ 'fetch-failed': 1 })
 })
 
@@ -95,7 +132,10 @@ test('an abort rejects, and the next audit resumes from its state', async () => 
   const state = join(folderWith(), 'state')
   const stop = new AbortController()
   const intercept = ({ url }) => void (url === '/p/10' && stop.abort(new Error('Enough')))
-  const routes = soundSite(numbered(20), { '/p/1': page('One', { links: ['/new'] }), '/new': page('New') })
+  const routes = soundSite(numbered(20), {
+    '/p/1': page('One', { links: ['/new'] }),
+    '/new': page('New'),
+  })
   const { origin, paths } = await serveSite(routes, { intercept })
   await expect(auditSitemap(origin, { state, signal: stop.signal })).rejects.toThrow('Enough')
   expect(findings(await auditSitemap(origin, { state }))).toEqual(['page-unlisted /new'])
@@ -109,7 +149,8 @@ describe('the command', () => {
     const failed = await run('--json --csv r.csv --junit r.xml --html r.html')
     expect([failed.status, JSON.parse(failed.stdout).checked]).toEqual([1, 3])
     expect(failed.stderr).toContain('Audit failed: checked 3 of 3 URLs, 1 error, 1 warning.')
-    for (const name of ['r.csv', 'r.xml', 'r.html']) expect(textOf(cwd, name)).toContain(`${BASE}/gone`)
+    for (const name of ['r.csv', 'r.xml', 'r.html'])
+      expect(textOf(cwd, name)).toContain(`${BASE}/gone`)
     expect((await run('--exclude /gone')).status).toBe(0)
     expect((await run('--exclude /gone --strict')).status).toBe(1)
     expect((await run('--exclude /gone --strict --no-crawl')).status).toBe(0)
@@ -140,10 +181,15 @@ describe('the command', () => {
 
   test('prints what is known so far on an interrupt', async () => {
     const interrupt = () => (run.child.kill('SIGINT'), 'hang')
-    const { origin } = await serveSite(soundSite(['/gone', '/slow', '/a'], { '/gone': [404], '/slow': interrupt }))
+    const { origin } = await serveSite(
+      soundSite(['/gone', '/slow', '/a'], { '/gone': [404], '/slow': interrupt }),
+    )
     const run = start(process.execPath, [CLI, 'audit', origin, '--concurrency', '1', '--json'])
     const { status, stdout, stderr } = await run.ended
-    expect([status, findings(JSON.parse(stdout))]).toEqual([130, ['page-missing /gone', 'run-stopped']])
+    expect([status, findings(JSON.parse(stdout))]).toEqual([
+      130,
+      ['page-missing /gone', 'run-stopped'],
+    ])
     expect(stderr).toContain('Interrupted: checked 2 of 4 URLs')
   })
 })
@@ -151,7 +197,13 @@ describe('the command', () => {
 test("the manual's workflow has an audit that gates on the built folder", async () => {
   const { code } = BLOCKS.find(({ mark }) => mark === 'audit')
   const words = parse(code).jobs.audit.steps.at(-1).run.replace('npx sitemapsmith ', '')
-  const cwd = folderWith({ 'dist/index.html': page('Home'), 'dist/sitemap.xml': urlset('/', '/old') })
+  const cwd = folderWith({
+    'dist/index.html': page('Home'),
+    'dist/sitemap.xml': urlset('/', '/old'),
+  })
   const { status, stdout } = await cli(words, { cwd, env: { GITHUB_ACTIONS: 'true' } })
-  expect([status, stdout.split('::')[1]]).toEqual([1, 'error file=dist/sitemap.xml,line=4,title=page-missing'])
+  expect([status, stdout.split('::')[1]]).toEqual([
+    1,
+    'error file=dist/sitemap.xml,line=4,title=page-missing',
+  ])
 })

@@ -3,7 +3,12 @@ import { folderWith } from './files.js'
 import { serve } from './processes.js'
 import { BASE, urlset } from './sitemaps.js'
 
-const TYPES = { '.pdf': 'application/pdf', '.jpg': 'image/jpeg', '.xml': 'text/xml', '.txt': 'text/plain' }
+const TYPES = {
+  '.pdf': 'application/pdf',
+  '.jpg': 'image/jpeg',
+  '.xml': 'text/xml',
+  '.txt': 'text/plain',
+}
 
 export const NOT_FOUND = page('Page not found')
 export const ROBOTS = `Sitemap: ${BASE}/sitemap.xml\n`
@@ -34,7 +39,9 @@ export function serveSite(routes, { isPreview = false, headers = {}, intercept }
     const route = typeof given === 'function' ? given(request) : given
     if (route === 'hang') return
     const [status, own = {}, body = ''] = Array.isArray(route) ? route : [200, {}, route]
-    const type = (status === 200 && !body.startsWith('<!doctype') && TYPES[extname(request.url)]) || 'text/html'
+    const type =
+      (status === 200 && !body.startsWith('<!doctype') && TYPES[extname(request.url)]) ||
+      'text/html'
     response
       .writeHead(status, { 'content-type': type, ...headers, ...own })
       .end(isPreview ? body : body.replaceAll(BASE, `http://${request.headers.host}`))

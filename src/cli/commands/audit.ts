@@ -39,7 +39,10 @@ Examples:
 async function audit(input: string, flags: CheckFlags): Promise<void> {
   const signal = interruption()
   const { config, extensions } = await extensionsOf(flags.config)
-  const given = { baseUrl: (config.baseUrl ?? undefined) as string | undefined, ...checkedFlags(flags, FLAGS) }
+  const given = {
+    baseUrl: (config.baseUrl ?? undefined) as string | undefined,
+    ...checkedFlags(flags, FLAGS),
+  }
   const output = new Output('audit', flags)
   const shared = await checkOptions(flags, config, { extensions, baseUrl: given.baseUrl }, output)
   const { auditUntilAborted } = await import('../../audit/audit.js')
@@ -54,7 +57,10 @@ async function audit(input: string, flags: CheckFlags): Promise<void> {
     outcome: `Checked ${checked}.`,
   }
   const report = await showCheck(found, flags, output, conclusion)
-  const verdict = paint(report.ok ? 'green' : 'red', conclusion.verdict ?? verdictOf('audit', report))
+  const verdict = paint(
+    report.ok ? 'green' : 'red',
+    conclusion.verdict ?? verdictOf('audit', report),
+  )
   const problems = `${counted(report.errors, 'error')}, ${counted(report.warnings, 'warning')}`
   if (!flags.quiet) tell(`${verdict}: checked ${checked}, ${problems}.`)
 }
