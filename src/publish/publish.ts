@@ -5,7 +5,6 @@ import type { Plan } from '../build/plan.js'
 import { failure, SitemapError } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { parseOptions } from '../problems/schema-problems.js'
-import type { Tally } from '../problems/tally.js'
 import { folderUrl } from '../protocol/url-encoding.js'
 import { quote, suggestion } from '../util/wording.js'
 import { type Destination, type Unlock, withContext } from './destinations/destination.js'
@@ -19,98 +18,109 @@ import { runSteps, writeFailure } from './steps.js'
 
 /** Builds a plan and publishes it, with every plugin that the options call for. */
 export async function publish(plan: Plan, target: unknown, given: unknown): Promise<Report> {
-  const options: WriteOptions = parseOptions(writeOptionsSchema, given)
-  const { settings } = plan
-  let build: Build
-  const warn = (code: string, message: string): void => {
-    build.tally.log.add({ severity: 'warning', code, message })
-  }
-  const context: PluginContext = {
-    settings,
-    options,
-    groups: options.only && groupsNamed(options.only, plan),
-    folderUrl: folderUrl(settings.filesUrl ?? settings.baseUrl),
-    today: () => build.today,
-    note(text) {
-      build.tally.note(text)
-    },
-    warn,
-  }
-  const destination = withContext(destinationOf(target), { signal: options.signal, warn })
-
-  let plugins: Plugin[] = []
-  let outcome: string | undefined
-  let tally: Tally | undefined
-  /** The release's files, from the moment that some of them may be live. */
-  let touched: FileReport[] = []
-  try {
-    plugins = await openPlugins(context)
-    const pageHooks = plugins.flatMap((plugin) => plugin.pageHooks ?? [])
-    build = await Build.start(plan, { ...options, groups: context.groups, pageHooks })
-    tally = build.tally
-    const files = await stageAndRelease(build, destination, plugins, context, (planned) => {
-      touched = planned
-    })
-    if (!options.dryRun) {
-      outcome = 'The new sitemap is live.'
-      for (const callback of build.afterPublish) await callback()
-      for (const plugin of plugins) await plugin.published?.()
-    }
-    const report = build.tally.report(files)
-    return plugins.reduce((whole, plugin) => ({ ...whole, ...plugin.report?.() }), report)
-  } catch (error) {
-    if (options.signal?.aborted && error === options.signal.reason) throw error
-    const failed = plugins.reduce(redacted, writeFailure(error, outcome))
-    const hasReport = error instanceof SitemapError && error.report !== undefined
-    throw tally && !hasReport ? withReport(failed, tally, touched) : failed
-  } finally {
-    for (const plugin of plugins) await plugin.close?.()
-  }
+  return new Publication(plan, destinationOf(target), parseOptions(writeOptionsSchema, given)).run()
 }
 
-/** Stages every file, takes the lock, plans the release, and carries it out. */
-async function stageAndRelease(
-  build: Build,
-  destination: Destination,
-  plugins: readonly Plugin[],
-  context: PluginContext,
-  onStart: (files: FileReport[]) => void,
-): Promise<FileReport[]> {
-  const { dryRun = false, signal } = context.options
-  const stage = (dryRun ? undefined : destination.stage?.()) ?? temporaryStage()
-  let unlock: Unlock | undefined
-  let release: Release | undefined
-  try {
-    const built: WaitingFile[] = []
-    const onXml = (xml: Uint8Array): void => {
-      for (const plugin of plugins) plugin.onXml?.(xml)
+/** One call of `write`. */
+class Publication {
+  readonly #context: PluginContext
+  readonly #destination: Destination
+  #plugins: Plugin[] = []
+  /** Plugins are opened first, because the build takes their page hooks. */
+  #build: Build | undefined
+  /** The set's files, from the moment that some of them may be live. */
+  #touched: FileReport[] = []
+  #isLive = false
+
+  constructor(
+    private readonly plan: Plan,
+    destination: Destination,
+    private readonly options: WriteOptions,
+  ) {
+    const { settings } = plan
+    const warn = (code: string, message: string): void =>
+      this.#build?.tally.log.add({ severity: 'warning', code, message })
+    this.#destination = withContext(destination, { signal: options.signal, warn })
+    this.#context = {
+      settings,
+      options,
+      groups: options.only && groupsNamed(options.only, plan),
+      folderUrl: folderUrl(settings.filesUrl ?? settings.baseUrl),
+      today: () => this.#build?.today ?? '',
+      note: (text) => this.#build?.tally.note(text),
+      warn,
     }
-    for await (const file of contentFiles(build, onXml)) built.push(await stageFile(stage, file))
-
-    if (!dryRun) unlock = await destination.lock?.(signal)
-    const previousUrls = plugins.find((plugin) => plugin.previousUrls)?.previousUrls
-    const planned = await planRelease({ build, context, destination, stage, previousUrls }, built)
-    release = new Release(planned, destination, stage, dryRun)
-    for (const plugin of plugins) await plugin.prepare?.(release)
-
-    onStart(release.files.filter(({ status }) => status !== 'removed').map(reportOf))
-    await runSteps(dryRun ? [] : release.steps(), async () => unlock?.check?.(), signal)
-    return release.files.map((file) => ({ ...reportOf(file), status: file.status }))
-  } finally {
-    await release?.close()
-    await unlock?.()
-    await stage.close()
   }
-}
 
-/** A failure to publish carries the figures of the build that came before it. */
-function withReport(
-  { problems, cause }: SitemapError,
-  tally: Tally,
-  files: FileReport[],
-): SitemapError {
-  for (const problem of problems) tally.log.add(problem)
-  return new SitemapError(problems, { cause, report: tally.report(files) })
+  async run(): Promise<Report> {
+    const { plan, options } = this
+    try {
+      const plugins = (this.#plugins = await openPlugins(this.#context))
+      const pageHooks = plugins.flatMap((plugin) => plugin.pageHooks ?? [])
+      const { groups } = this.#context
+      const build = (this.#build = await Build.start(plan, { ...options, groups, pageHooks }))
+      const files = await this.#release(build)
+      if (this.#isLive) {
+        for (const callback of build.afterPublish) await callback()
+        for (const plugin of plugins) await plugin.published?.()
+      }
+      const report = build.tally.report(files)
+      return plugins.reduce((whole, plugin) => ({ ...whole, ...plugin.report?.() }), report)
+    } catch (error) {
+      throw options.signal?.aborted && error === options.signal.reason
+        ? error
+        : this.#explain(error)
+    } finally {
+      for (const plugin of this.#plugins) await plugin.close?.()
+    }
+  }
+
+  /** Stages every file, takes the lock, plans and prepares the release, and carries it out. */
+  async #release(build: Build): Promise<FileReport[]> {
+    const [destination, context, plugins] = [this.#destination, this.#context, this.#plugins]
+    const { dryRun = false, signal } = this.options
+    const stage = (dryRun ? undefined : destination.stage?.()) ?? temporaryStage()
+    let unlock: Unlock | undefined
+    let release: Release | undefined
+    try {
+      const built: WaitingFile[] = []
+      const onXml = (xml: Uint8Array): void => {
+        for (const plugin of plugins) plugin.onXml?.(xml)
+      }
+      for await (const file of contentFiles(build, onXml)) built.push(await stageFile(stage, file))
+
+      if (!dryRun) unlock = await destination.lock?.(signal)
+      const previousUrls = plugins.find((plugin) => plugin.previousUrls)?.previousUrls
+      const planned = await planRelease({ build, context, destination, stage, previousUrls }, built)
+      release = new Release(planned, destination, stage, dryRun)
+      for (const plugin of plugins) await plugin.prepare?.(release)
+      const steps = dryRun ? [] : release.steps()
+      for (const step of steps) await step.prepare?.()
+      signal?.throwIfAborted()
+
+      if (!dryRun) {
+        this.#touched = release.files.filter(({ status }) => status !== 'removed').map(reportOf)
+        await runSteps(steps, async () => unlock?.check?.(), signal)
+        this.#isLive = true
+      }
+      return release.files.map((file) => ({ ...reportOf(file), status: file.status }))
+    } finally {
+      await release?.close()
+      await unlock?.()
+      await stage.close()
+    }
+  }
+
+  /** The error that `write` rejects with: it has no secrets, and carries the build's report. */
+  #explain(error: unknown): SitemapError {
+    const outcome = this.#isLive ? 'The new sitemap is live.' : undefined
+    const failed = this.#plugins.reduce(redacted, writeFailure(error, outcome))
+    const tally = this.#build?.tally
+    if (!tally || (error instanceof SitemapError && error.report)) return failed
+    const { problems, cause } = failed
+    for (const problem of problems) tally.log.add(problem)
+    return new SitemapError(problems, { cause, report: tally.report(this.#touched) })
+  }
 }
 
 /** An error that held a secret also loses its cause, which would repeat it. */

@@ -13,14 +13,12 @@ export interface Step {
 
 const NAMES_SHOWN = 10
 
-/** Prepares every step, and only then runs them. A failure after that says what is now live. */
+/** Runs steps that have all been prepared. A failure says what is now live. */
 export async function runSteps(
   steps: readonly Step[],
   checkLock: () => Promise<void>,
   signal: AbortSignal | undefined,
 ): Promise<void> {
-  for (const step of steps) await step.prepare?.()
-  signal?.throwIfAborted()
   for (const [done, step] of steps.entries()) {
     try {
       await checkLock()
