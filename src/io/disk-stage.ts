@@ -1,13 +1,12 @@
-import type { Stats } from 'node:fs'
-import { chmod, chown, link, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises'
+import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
-import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
 import { diskLeases } from './disk-leases.js'
 import { type Lease, takeLease } from './lease.js'
+import { checkReplaceable, copyPermissions } from './replacement.js'
 import type { Stage, StagedFile } from './stage.js'
-import { unlessMissing } from './unless-missing.js'
+import { errorCode, unlessMissing } from './unless-missing.js'
 
 export type Content = Uint8Array | Iterable<Uint8Array | string>
 
@@ -44,7 +43,7 @@ export class DiskStage implements Stage {
       (prepared ??= this.#prepare(staged, join(this.path, name)))
     return {
       read: () => readFile(staged),
-      prepare: async () => void (await prepare()),
+      prepare: () => prepare().then(() => undefined),
       publish: async () => (await prepare())(),
     }
   }
@@ -103,34 +102,6 @@ export function removeFile(path: string): Promise<void> {
   return whileBusy(() => rm(path, { force: true }))
 }
 
-async function checkReplaceable(target: string, old: Stats, probe: string): Promise<void> {
-  if (!old.isFile())
-    throw failure(
-      'write-failed',
-      `${target} is not a file, so it cannot be replaced. Move it away.`,
-    )
-  // A hard link cannot cross a mount, even one of the same file system, and trying one is harmless.
-  const code = await link(target, probe).then(() => rm(probe), codeOf)
-  if (code !== 'EXDEV') return
-  const message = `${target} is a mount point, so it cannot be replaced in one step. Mount its folder instead.`
-  throw failure('write-failed', message)
-}
-
-/** A web server often reads a file through its group. Only root can keep the owner as well. */
-async function copyPermissions(old: Stats, staged: string, target: string): Promise<void> {
-  const owner = process.getuid?.() === 0 ? old.uid : -1
-  const isKept = await chown(staged, owner, old.gid).then(
-    () => true,
-    async () => (await stat(staged)).gid === old.gid,
-  )
-  const isReadByGroupAlone = (old.mode & 0o044) === 0o040
-  if (!isKept && isReadByGroupAlone) {
-    const message = `${target} is read through its group, ${old.gid}, which this user cannot give to a new file. Build as a member of that group.`
-    throw failure('write-failed', message)
-  }
-  await chmod(staged, old.mode)
-}
-
 /** Windows refuses for a moment while a virus scanner or a web server has the file open. */
 async function whileBusy(attempt: () => Promise<void>): Promise<void> {
   for (let pause = 20; ; pause *= 2) {
@@ -138,12 +109,9 @@ async function whileBusy(attempt: () => Promise<void>): Promise<void> {
       await attempt()
       return
     } catch (error) {
-      if (pause > 3000 || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(error) ?? '')) throw error
+      if (pause > 3000 || !['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? ''))
+        throw error
     }
     await sleep(pause)
   }
-}
-
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code
 }

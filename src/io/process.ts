@@ -1,6 +1,7 @@
 import { readFileSync, readlinkSync } from 'node:fs'
 import { hostname, uptime } from 'node:os'
 import { sha256 } from './digest.js'
+import { errorCode } from './unless-missing.js'
 
 export interface ProcessId {
   /** Stands for one PID namespace during one boot. A process id means nothing outside it. */
@@ -29,7 +30,7 @@ export function processState({ scope, pid, start }: ProcessId): ProcessState {
   try {
     process.kill(pid, 0)
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ESRCH') return 'ended'
+    if (errorCode(error) === 'ESRCH') return 'ended'
   }
   // After `unshare --pid`, /proc may still show the processes of the outer namespace.
   const status = statusOf('self')?.pid === self.pid ? statusOf(pid) : undefined

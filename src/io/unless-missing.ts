@@ -3,7 +3,12 @@ export async function unlessMissing<Value>(attempt: Promise<Value>): Promise<Val
   try {
     return await attempt
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    if (errorCode(error) === 'ENOENT') return undefined
     throw error
   }
+}
+
+/** The code of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code
 }

@@ -32,11 +32,17 @@ describe.skipIf(!canUnshare)('with real mounts', () => {
       `mount --bind new.txt public/robots.txt; ${BUILD} --robots`,
       'robots.txt is a mount point',
     ],
+    [
+      'the robots file is immutable',
+      `mount -t tmpfs test other; touch other/robots.txt; chattr +i other/robots.txt; ${BUILD} --robots-file other/robots.txt`,
+      'robots.txt is locked',
+    ],
   ])('nothing is replaced when %s', async (_, script, reason) => {
     const { cwd, out } = await project({ 'public/robots.txt': '' })
     const before = snapshot(out)
     const { status, stderr } = await withOwnMounts(script, { cwd })
     expect([status, stderr]).toEqual([1, expect.stringContaining(reason)])
+    expect(stderr).toContain('Nothing was written')
     expect(snapshot(out)).toEqual(before)
   })
 
@@ -62,6 +68,30 @@ describe.skipIf(!canUnshare)('with real mounts', () => {
     expect([status, pathsOf(stdout).length]).toEqual([0, 3])
     expect(stderr).not.toContain('.sitemapsmith')
     expect(lstatSync(join(out, 'sitemap.xml')).isSymbolicLink()).toBe(true)
+  })
+})
+
+describe.skipIf(process.getuid?.() !== 0)('a user other than root', () => {
+  test.each([
+    ["another user's file in a sticky folder", 0o1777, 0o644, 'sticky'],
+    ['a file whose group it is not in', 0o777, 0o640, 'through its group'],
+  ])('replaces nothing if it cannot replace %s', async (_, folderMode, fileMode, reason) => {
+    const { cwd, out } = await project()
+    chmodSync(cwd, 0o755)
+    chmodSync(out, folderMode)
+    for (const name of namesIn(out)) chownSync(join(out, name), 12, 12)
+    const last = join(out, 'sitemap-2.xml')
+    chownSync(last, reason === 'sticky' ? 34 : 12, 34)
+    chmodSync(last, fileMode)
+    const before = snapshot(out)
+    // The first build loads every module while the process can still read them.
+    const program = `import { sitemap } from 'sitemapsmith'
+      const site = sitemap({ baseUrl: '${BASE}', maxUrls: 1 }).addAll(['/a', '/b'])
+      await site.write('${out}', { dryRun: true, maxShrink: 1 })
+      process.setgroups([]); process.setgid(12); process.setuid(12)
+      await site.write('${out}', { maxShrink: 1 })`
+    const { stderr } = await node(['--input-type=module', '--eval', program])
+    expect([stderr, snapshot(out)]).toEqual([expect.stringContaining(reason), before])
   })
 })
 
