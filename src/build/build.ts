@@ -188,7 +188,8 @@ export class Build {
   #take(entry: unknown, record: SourceRecord | undefined, group: GroupRun): Urlset | undefined {
     const checked = this.#checker.check(entry, group.rules, record)
     if (!checked) return undefined
-    if (checked.hasLinks && this.#verdicts.dependOnEntries) this.#isSpooling = true
+    const { dependOnEntries, dependOnSources } = this.#verdicts
+    if (checked.hasLinks && (dependOnEntries || dependOnSources)) this.#isSpooling = true
     for (const hooks of this.options.pageHooks ?? [])
       if (hooks.inspect?.(checked.page, checked.observed)) this.#isSpooling = true
     if (!this.#isSpooling) return this.#writer.write(checked, group)
@@ -268,6 +269,7 @@ export class Build {
       report: tally.log.add.bind(tally.log),
       exclude: tally.exclude.bind(tally),
       withhold: this.#verdicts.withhold.bind(this.#verdicts),
+      mayWithhold: () => (this.#verdicts.dependOnSources = true),
       withholdUnlessListed: (url) => {
         if (!this.#writer.hasPage(url)) this.#verdicts.withholdUnlessListed(url)
       },

@@ -62,6 +62,8 @@ export interface SourceContext {
   readonly exclude: (reason: string, page?: Omit<ExcludedPage, 'reason'> | number) => void
   /** Keeps the entries that follow from linking to a page, such as a draft. It takes a `pageUrl`. */
   readonly withhold: (url: string) => void
+  /** Says that a page may be withheld later, so entries with links wait until every source is read. */
+  readonly mayWithhold: () => void
   /** Like `withhold`, but links to the page stay if any source of the build lists it. */
   readonly withholdUnlessListed: (url: string) => void
   /** Adds a source to be read after the group's others, for records that depend on them all. */
@@ -152,6 +154,7 @@ export function detachedContext(): SourceContext {
     },
     exclude: ignore,
     withhold: ignore,
+    mayWithhold: ignore,
     withholdUnlessListed: ignore,
     defer: ignore,
     note: ignore,

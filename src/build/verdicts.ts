@@ -14,6 +14,8 @@ export class Verdicts {
    * has a say. A link can then be judged only once every entry has been read.
    */
   dependOnEntries: boolean
+  /** Whether a source may yet withhold a page. Links must wait for that too. */
+  dependOnSources = false
   readonly #byUrl = new FingerprintMap()
 
   constructor({ root, groups, extensions }: Plan) {

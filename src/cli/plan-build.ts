@@ -1,3 +1,4 @@
+import { createReadStream, statSync } from 'node:fs'
 import { withBuiltIns } from '../config/built-ins.js'
 import { configObject } from '../config/config-file.js'
 import { readConfigFile } from '../config/read-config.js'
@@ -5,12 +6,15 @@ import { fieldsOf, resolveConfig, type ResolvedConfig } from '../config/resolve.
 import { openInput, pick } from '../config/sources.js'
 import { fieldNames } from '../extension/set.js'
 import { failure } from '../problems/error.js'
+import { optionsFor } from '../read/location.js'
 import { fromNamedFile } from '../sources/file/from-file.js'
 import { fileOptionsShape } from '../sources/file/options.js'
 import type { Input } from '../sources/kinds.js'
 import type { Fields } from '../util/plain-data.js'
+import { replayable } from '../util/replayable.js'
+import { withoutQuery } from '../util/wording.js'
 import { type BuildFlags, configFromFlags, sourceOptionsFromFlags } from './build-flags.js'
-import { firstOrigin } from './first-origin.js'
+import { findOrigin, type NamedInput } from './find-origin.js'
 
 /** With no entry to take it from, any base serves to find out what is wrong with the input. */
 const UNKNOWN_SITE = 'https://unknown.invalid'
@@ -26,23 +30,16 @@ export async function planBuild(
   const overrides = configFromFlags(flags, base)
   if (inputs.length === 0) return resolveConfig(file, overrides)
 
-  let sources = inputs.map((input) => open(input, sourceOptionsFromFlags(flags)))
-  const [first] = inputs
-  if (overrides.baseUrl === undefined && !('baseUrl' in base)) {
-    if (first?.kind === 'crawl') overrides.baseUrl = new URL(first.location).origin
-    else {
-      const fields = fieldNames(withBuiltIns())
-      const found = await firstOrigin(sources, { fields, signal })
-      if (
-        found.origin === undefined &&
-        overrides.allowEmpty &&
-        (overrides.robots ?? overrides.history)
-      )
-        throw failure('no-base-url', 'There is no URL, so the site is unknown. Give --base-url.')
-      overrides.baseUrl = found.origin ?? UNKNOWN_SITE
-      sources = found.sources
-    }
-  }
+  const needsOrigin = overrides.baseUrl === undefined && !('baseUrl' in base)
+  const options = sourceOptionsFromFlags(flags)
+  const locations = inputs.map(({ location }) => location)
+  const opened = inputs.map((input) => ({
+    ...input,
+    name: input.location === '-' ? 'stdin' : withoutQuery(input.location),
+    source: open(input, optionsFor(input.location, locations, options), needsOrigin),
+  }))
+  if (needsOrigin) overrides.baseUrl = await originOf(opened, overrides, signal)
+  const sources = opened.map(({ source }) => source)
   const content: Fields =
     flags.group === undefined
       ? { sources, groups: {} }
@@ -50,7 +47,41 @@ export async function planBuild(
   return resolveConfig(file, { ...overrides, urls: undefined, ...content }, inputs)
 }
 
-function open(input: Input, options: Fields): unknown {
-  if (input.kind !== 'file' || input.location !== '-') return openInput(input, options)
-  return fromNamedFile(process.stdin, pick(options, fileOptionsShape), 'stdin')
+async function originOf(
+  inputs: readonly (Input & NamedInput)[],
+  { aliases = [], allowEmpty, robots, history }: Fields,
+  signal: AbortSignal,
+): Promise<string> {
+  const crawl = inputs.find(({ kind }) => kind === 'crawl')
+  if (crawl) return new URL(crawl.location).origin
+  // Only files can name the site. A folder's pages have no address until it is known.
+  const files = inputs.filter(({ kind }) => kind === 'file')
+  const fields = fieldNames(withBuiltIns())
+  const origin = await findOrigin(files, aliases as string[], { fields, signal })
+  if (origin !== undefined) return origin
+  if (files.length < inputs.length || (allowEmpty && (robots ?? history))) {
+    const message = 'No input names the site. Give --base-url https://example.com.'
+    throw failure('no-base-url', message)
+  }
+  return UNKNOWN_SITE
+}
+
+function open(input: Input, options: Fields, isReadTwice: boolean): unknown {
+  const { kind, location } = input
+  const isStdin = location === '-'
+  if (kind !== 'file' || !(isStdin || (isReadTwice && isPipe(location))))
+    return openInput(input, options)
+  const stream: AsyncIterable<Uint8Array> = isStdin ? process.stdin : createReadStream(location)
+  const bytes = isReadTwice ? replayable(stream) : stream
+  return fromNamedFile(bytes, pick(options, fileOptionsShape), isStdin ? 'stdin' : location)
+}
+
+/** Such as /dev/stdin, or what a shell gives for `<(command)`. */
+function isPipe(path: string): boolean {
+  try {
+    const stats = statSync(path)
+    return !stats.isFile() && !stats.isDirectory()
+  } catch {
+    return false
+  }
 }

@@ -2,6 +2,7 @@ import { optionsSchema, type SitemapOptions } from '../build/options.js'
 import type { Source } from '../build/source.js'
 import type { Group } from '../builder/group.js'
 import { type Sitemap, sitemap } from '../builder/sitemap.js'
+import { optionsFor } from '../read/location.js'
 import type { Fields } from '../util/plain-data.js'
 import { withGitDates } from './git-dates.js'
 import { linkAcrossGroups } from './locales.js'
@@ -19,9 +20,13 @@ export function assemble(
   for (const { loc, lastmod } of config.sitemaps) site.addSitemap(loc, { lastmod })
 
   const groups = Object.entries(config.groups)
+  const locations = [config, ...Object.values(config.groups)].flatMap((content) =>
+    content.sources.flatMap((source) => ('location' in source ? source.location : [])),
+  )
+  const overrides = (location: string): Fields => optionsFor(location, locations, sourceOverrides)
   let sources = [
-    sourcesOf(config, [], file, sourceOverrides),
-    ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, sourceOverrides)),
+    sourcesOf(config, [], file, overrides),
+    ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, overrides)),
   ]
   if (config.gitDates) sources = withGitDates(sources, config.gitDates, file)
   if (config.locales) sources = linkAcrossGroups(sources, config.locales)

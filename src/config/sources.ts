@@ -18,12 +18,12 @@ export function pick(fields: object, shape: object): Fields {
   )
 }
 
-/** `overrides` are options for every source that has them. */
+/** `overrides` gives options for the source at a location, which it takes if its kind has them. */
 export function sourcesOf(
   { urls, sources }: ParsedContent,
   at: Path,
   file: ConfigFile,
-  overrides: Fields,
+  overrides: (location: string) => Fields,
 ): unknown[] {
   const listed = Array.isArray(urls) ? listedUrls(urls, [...at, 'urls'], file) : urls
   return [
@@ -39,12 +39,12 @@ function listedUrls(urls: readonly unknown[], at: Path, file: ConfigFile): unkno
   )
 }
 
-function sourceOf(source: ParsedSource, file: ConfigFile, overrides: Fields): unknown {
+function sourceOf(source: ParsedSource, file: ConfigFile, overrides: (location: string) => Fields): unknown {
   if ('source' in source) return source.source
   const options: Fields = { ...source.options }
   for (const key of kindOf(source).paths ?? [])
     if (typeof options[key] === 'string') options[key] = pathIn(file, options[key])
-  return openInput({ ...source, location: pathIn(file, source.location) }, options, overrides)
+  return openInput({ ...source, location: pathIn(file, source.location) }, options, overrides(source.location))
 }
 
 /** Of each set of options, the source takes those that its kind has. A later set wins. */

@@ -19,7 +19,7 @@ export function urlKey(url: string): string {
 }
 
 const TRACKING =
-  /^(?:utm_\w+|[a-z]{1,4}clid|[gw]braid|mc_[ce]id|_ga|_gl|_hs\w+|hsa_\w+|igshid|mkt_tok|srsltid|gad_\w+|[mp]t?[mk]_(?:campaign|kwd|keyword|source|medium|content))(?:=|$)/i
+  /^(?:utm(?:_\w+)?|[a-z]{1,4}clid|[gw]braid|mc_[ce]id|_ga|_gl|_hs\w+|hsa_\w+|igshid|mkt_tok|srsltid|gad_\w+|[mp]t?[mk]_(?:campaign|kwd|keyword|source|medium|content))(?:=|$)/i
 
 /** The URL without the parameters that only say where a visitor came from. */
 export function withoutTracking(url: string): string {

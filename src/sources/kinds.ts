@@ -62,9 +62,9 @@ export const SOURCE_KINDS = {
     paths: ['state'],
     open: (start, options) => crawl(start, { discover: ['alternates'], ...options }),
   }),
-  sitemap: kind<Pick<FileOptions, 'follow'>>({
+  sitemap: kind<Pick<FileOptions, 'follow' | 'headers'>>({
     location: path('The path or address of a sitemap to take entries from.'),
-    options: { follow: fileOptionsShape.follow },
+    options: { follow: fileOptionsShape.follow, headers: fileOptionsShape.headers },
     command: 'build',
     open: fromFile,
   }),

@@ -41,7 +41,7 @@ test('overlapping lists, from a gzipped file and stdin, give full children and a
 })
 
 test('flags give the bytes of the builder', async () => {
-  const flags = `--base-url ${BASE} --name map --files-url ${BASE}/m --index always --max-urls 2 --pretty --stylesheet /s.css --trailing-slash add --alias http://example.com --time-zone Asia/Tokyo --date-precision second --no-dedupe --exclude /x --lastmod 2026-01-01T09:00 --changefreq daily --priority 1`
+  const flags = `--base-url ${BASE} --name map --files-url ${BASE}/m --index always --max-urls 2 --pretty --stylesheet /s.css --trailing-slash add --alias http://example.com --time-zone Asia/Tokyo --date-precision day --no-dedupe --exclude /x --lastmod 2026-01-01T09:00 --changefreq daily --priority 1`
   const [cwd, entries] = [folderWith(), ['/a', '/a', 'http://example.com/b', '/x']]
   await cli(`build - ${flags}`, { cwd, input: entries.join('\n') })
   const builder = site({
@@ -54,6 +54,7 @@ test('flags give the bytes of the builder', async () => {
     trailingSlash: 'add',
     aliases: ['http://example.com'],
     timeZone: 'Asia/Tokyo',
+    datePrecision: 'day',
     dedupe: false,
   })
   const expected = await filesOf(
@@ -65,6 +66,7 @@ test('flags give the bytes of the builder', async () => {
   expect(Object.fromEntries(namesIn(cwd).map((name) => [name, textOf(cwd, name)]))).toEqual(
     expected,
   )
+  expect(expected['map-1.xml']).toContain('<lastmod>2026-01-01</lastmod>')
 })
 
 test('one run tells of all bad entries, each with its file and line, and writes nothing', async () => {

@@ -46,23 +46,20 @@ export async function* readJsonRecords(
     return row
   }
 
-  // Drafts may be so rare that the sample has none, so records that could link to one count too.
   const exports = sample.filter((item) => !('loc' in item))
-  const mayLink = exports.map((item) => hasNestedData(reader.read(item))).includes(true)
+  // Reading the sample shows which keys have a say in whether a record is public.
+  for (const item of exports) reader.read(item)
+  if (exports.length > 0) context.mayWithhold()
   const hasDates = exports.some((item) =>
     Object.values(item).some((value) => typeof value === 'string' && dependsOnOrder(value)),
   )
   yield* readPages(file, {
     rowsOf: (text) => rowsOf(text, readJson),
-    needsFirstPass: mayLink || hasDates || !reader.rules.isEmpty,
+    needsFirstPass: hasDates || !reader.rules.isEmpty,
   })
   noteColumns(context, reader.keyNames)
   if (reader.unused.size > 0)
     context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
-}
-
-function hasNestedData({ entry }: Row): boolean {
-  return Object.values(entry as Fields).some(isPlainObject)
 }
 
 function invalidJson(error: unknown): Row['fault'] {

@@ -1,5 +1,6 @@
 import { failure } from '../../../../problems/error.js'
 import { namesAsset } from '../../../../protocol/file-endings.js'
+import { withoutTracking } from '../../../../protocol/same-url.js'
 import { formatCount } from '../../../../util/wording.js'
 import { byMediaType, NOT_A_PAGE, NOT_OK } from '../../records/verdicts.js'
 import type { InputFile } from '../format.js'
@@ -11,10 +12,6 @@ import type { LogFields } from './syntaxes.js'
 /** Crawlers that index. Advertising and preview bots are left out, since they follow visitors. */
 const SEARCH_ENGINE =
   /googlebot|bingbot|yandex(?:mobile)?bot|baiduspider|duckduckbot|applebot|yeti\/|seznambot|yahoo!.{1,5}slurp|sogou.{1,5}web.{1,5}spider|petalbot|qwantbot|mojeekbot/i
-
-/** Parameters that say where a visitor came from, and do not change the page. */
-const TRACKING =
-  /^(?:utm(?:_\w+)?|(?:mtm|pk|gad|mc)_\w+|(?:g|d|fb|ms|y|tt|tw)clid|msclkid|gclsrc|[gw]braid|srsltid|igshid|li_fat_id|mkt_tok|_ga|_gl|_hsenc|_hsmi)(?:=|$)|^$/i
 
 const LIVE = /^(?:200|304)$/
 const GONE = /^(?:301|308|404|410)$/
@@ -95,7 +92,7 @@ export class LogReader {
     const { path, host } = target
     const query = this.file.options.keepQuery ? '' : target.query
     if (namesAsset(path) || path.includes('/.')) return NOT_A_PAGE
-    if (!query.split('&').every((parameter) => TRACKING.test(parameter)))
+    if (query !== '' && withoutTracking(`?${query}`) !== '')
       return 'fetched only with a query'
     const isPlainHttp = port === '80' || host?.endsWith(':80')
     const scheme = target.scheme ?? request.scheme ?? (isPlainHttp ? 'http' : undefined)

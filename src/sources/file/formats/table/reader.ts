@@ -25,6 +25,7 @@ export async function* readTable(file: InputFile, layout: Layout): AsyncGenerato
   const { url, rules } = columns
   const entries = new EntryMaker(columns, await dateReader(options.dateFormat))
   const firstLine = layout.header ? layout.header.line + 1 : (layout.rows[0]?.line ?? 1)
+  context.mayWithhold()
   context.note(`${source}: ${describeColumns(columns)}`)
 
   async function* rowsOf(text: TextStream): AsyncGenerator<Row[]> {
