@@ -1,6 +1,7 @@
 import { copyData } from '../protocol/entry-data.js'
 import { copyEntry, plainEntry } from './plain-entry.js'
 import {
+  defineSource,
   readWithDeferred,
   recordReaderOf,
   type SourceContext,
@@ -87,6 +88,14 @@ export async function* readRecords(
     batch.push(record ?? { entry: copy(entry) }) === BATCH_SIZE ? batch.splice(0) : undefined
   yield* readSource(source, context, take)
   yield batch
+}
+
+/** Several sources as one, so that what each defers waits for all of them. */
+export function chainSources(sources: readonly unknown[]): unknown {
+  return defineSource(async function* (context) {
+    for (const source of sources)
+      yield* recordReaderOf(source)?.(context) ?? readRecords(source, context)
+  })
 }
 
 function withPlainEntry(record: SourceRecord, fields: readonly string[]): SourceRecord {

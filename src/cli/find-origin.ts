@@ -59,7 +59,8 @@ async function firstOrigin(
   let hasEntries = false
   for await (const records of readRecords(source, context)) {
     for (const { entry, fault } of records) {
-      const loc = typeof entry === 'string' ? entry : (entry as { loc?: unknown } | null | undefined)?.loc
+      const loc =
+        typeof entry === 'string' ? entry : (entry as { loc?: unknown } | null | undefined)?.loc
       if (typeof loc !== 'string' || fault?.code === 'invalid-url') continue
       hasEntries = true
       const origin = /^\s*https?:\/\//i.test(loc) ? parseUrl(loc)?.origin : undefined

@@ -1,5 +1,5 @@
 import { linkLocales, type LocaleOptions } from '../../extensions/index.js'
-import { readRecords } from '../build/read-source.js'
+import { chainSources, readRecords } from '../build/read-source.js'
 import { defineSource, type SourceContext, type SourceRecord } from '../build/source.js'
 import type { UrlEntry } from '../protocol/entry.js'
 
@@ -15,9 +15,8 @@ export function linkAcrossGroups(
 ): unknown[][] {
   const all = defineSource<UrlEntry>(async function* (context) {
     for (const [group, sources] of groups.entries())
-      for (const source of sources)
-        for await (const records of readRecords(source, context))
-          yield records.map((record): GroupRecord => ({ ...record, group }))
+      for await (const records of readRecords(chainSources(sources), context))
+        yield records.map((record): GroupRecord => ({ ...record, group }))
   })
   const readAll = async (context: SourceContext): Promise<SourceRecord[][]> => {
     const byGroup = groups.map((): SourceRecord[] => [])

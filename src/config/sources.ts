@@ -39,12 +39,20 @@ function listedUrls(urls: readonly unknown[], at: Path, file: ConfigFile): unkno
   )
 }
 
-function sourceOf(source: ParsedSource, file: ConfigFile, overrides: (location: string) => Fields): unknown {
+function sourceOf(
+  source: ParsedSource,
+  file: ConfigFile,
+  overrides: (location: string) => Fields,
+): unknown {
   if ('source' in source) return source.source
   const options: Fields = { ...source.options }
   for (const key of kindOf(source).paths ?? [])
     if (typeof options[key] === 'string') options[key] = pathIn(file, options[key])
-  return openInput({ ...source, location: pathIn(file, source.location) }, options, overrides(source.location))
+  return openInput(
+    { ...source, location: pathIn(file, source.location) },
+    options,
+    overrides(source.location),
+  )
 }
 
 /** Of each set of options, the source takes those that its kind has. A later set wins. */

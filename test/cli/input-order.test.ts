@@ -11,7 +11,9 @@ const FILES = {
   'urls.txt': `${BASE}/a\n`,
   'old.txt': 'http://example.com/old\n',
   'dist/about/index.html': '<!doctype html><title>About</title>',
-  'access.log': hit('example.com', '/logged') + hit('example.com', '/sold') + hit('example.org', '/payroll'),
+  'access.log':
+    hit('example.com', '/logged') + hit('example.com', '/sold') + hit('example.org', '/payroll'),
+  'locales.json': JSON.stringify({ baseUrl: BASE, locales: { prefixes: { en: '/', de: '/de' } } }),
   'later.log': hit('example.com', '/sold', 410, '05'),
 }
 
@@ -19,20 +21,27 @@ const FILES = {
 function bothWays(inputs, flags = '') {
   const cwd = folderWith(FILES)
   const orders = [inputs, inputs.toReversed()]
-  return Promise.all(orders.map((order) => cli(`build ${order.join(' ')} --out -${flags}`, { cwd })))
+  return Promise.all(
+    orders.map((order) => cli(`build ${order.join(' ')} --out -${flags}`, { cwd })),
+  )
 }
 
 test.each([
   [['dist', 'urls.txt'], '', ['/a', '/about/']],
   [['access.log', 'urls.txt', 'later.log'], '', ['/a', '/logged']],
+  [['access.log', 'later.log'], ' --config locales.json', ['/logged']],
   [['old.txt', 'urls.txt'], ' --alias http://example.com', ['/a', '/old']],
 ])('%j gives the same pages in either order', async (inputs, flags, paths) => {
-  for (const { stdout } of await bothWays(inputs, flags)) expect(pathsOf(stdout).sort()).toEqual(paths)
+  for (const { stdout } of await bothWays(inputs, flags))
+    expect(pathsOf(stdout).sort()).toEqual(paths)
 })
 
 test('inputs that disagree on the site are refused in either order', async () => {
   for (const { status, stderr } of await bothWays(['old.txt', 'urls.txt'], ' --cross-origin'))
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/old\.txt starts with http:.*--base-url/)])
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/old\.txt starts with http:.*--base-url/),
+    ])
 })
 
 test('what was read of stdin to find the site is not lost', async () => {
@@ -41,10 +50,13 @@ test('what was read of stdin to find the site is not lost', async () => {
   expect(locsOf(stdout)).toEqual(all)
 })
 
-test.skipIf(process.platform === 'win32')('nor is that of a pipe that is named by a path', async () => {
-  const command = `"${process.execPath}" "${CLI}" build <(echo ${BASE}/a) --out -`
-  expect(pathsOf((await start('bash', ['-c', command]).ended).stdout)).toEqual(['/a'])
-})
+test.skipIf(process.platform === 'win32')(
+  'nor is that of a pipe that is named by a path',
+  async () => {
+    const command = `"${process.execPath}" "${CLI}" build <(echo ${BASE}/a) --out -`
+    expect(pathsOf((await start('bash', ['-c', command]).ended).stdout)).toEqual(['/a'])
+  },
+)
 
 test("--header goes only to the first address's origin, from the command line or a config", async () => {
   const servers = [await serveRoutes({ '/': '/a\n' }), await serveRoutes({ '/': '/b\n' })]

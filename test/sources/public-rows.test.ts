@@ -180,7 +180,9 @@ test("a draft is no page's translation, however late it comes", async () => {
   const filler = pages(8000).map((url) => ({ url }))
   const content = lines({ url: '/a', links }, ...filler, { url: '/de/geheim', draft: true, links })
   expect(await build(content).toXml()).not.toContain('geheim')
-  const twoFiles = build(lines({ url: '/a', links })).addAll(source('url,status\n/de/geheim,draft\n'))
+  const twoFiles = build(lines({ url: '/a', links })).addAll(
+    source('url,status\n/de/geheim,draft\n'),
+  )
   expect(await twoFiles.toXml()).not.toContain('geheim')
 })
 

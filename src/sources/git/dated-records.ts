@@ -1,5 +1,5 @@
 import { plainEntry } from '../../build/plain-entry.js'
-import { readRecords } from '../../build/read-source.js'
+import { chainSources, readRecords } from '../../build/read-source.js'
 import type { SourceContext, SourceRecord } from '../../build/source.js'
 import { failure } from '../../problems/error.js'
 import { isAbsent } from '../../protocol/entry-data.js'
@@ -55,9 +55,8 @@ export async function* datedRecords(
   }
 
   try {
-    for (const source of sources)
-      for await (const records of readRecords(source, context))
-        yield await allSettled(records.map(withDate))
+    for await (const records of readRecords(chainSources(sources), context))
+      yield await allSettled(records.map(withDate))
   } finally {
     await times.close()
   }

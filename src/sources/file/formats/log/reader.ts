@@ -92,8 +92,7 @@ export class LogReader {
     const { path, host } = target
     const query = this.file.options.keepQuery ? '' : target.query
     if (namesAsset(path) || path.includes('/.')) return NOT_A_PAGE
-    if (query !== '' && withoutTracking(`?${query}`) !== '')
-      return 'fetched only with a query'
+    if (query !== '' && withoutTracking(`?${query}`) !== '') return 'fetched only with a query'
     const isPlainHttp = port === '80' || host?.endsWith(':80')
     const scheme = target.scheme ?? request.scheme ?? (isPlainHttp ? 'http' : undefined)
     const address = `${scheme ?? ''} ${host ?? ''}`
