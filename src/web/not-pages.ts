@@ -16,11 +16,10 @@ export function whyNotAPage(file: string, page: HtmlPage): Reason | undefined {
   if (OWNERSHIP_TOKEN.test(file)) return 'ownership token'
   if (SHELL_FILE.test(file) || isOfflineNotice(file, text)) return 'offline shell'
   // Next exports a route with parameters under its pattern, such as [slug].html.
-  if (page.form === 'template' || /(?:^|\/)\[[\w.[\]]+\](?:\/|\.html$)/.test(file))
-    return 'template'
-  // The home page is a page, however little markup it has. A redirect has a better reason.
-  const isFragment = page.form === 'fragment' && !/^index\.html?$/i.test(file) && !page.redirect
-  return isFragment ? 'fragment' : undefined
+  if (/(?:^|\/)\[[\w.[\]]+\](?:\/|\.html$)/.test(file)) return 'template'
+  // The home page is a page, whatever its markup. A redirect has a better reason.
+  if (page.form === 'document' || /^index\.html?$/i.test(file) || page.redirect) return undefined
+  return page.form
 }
 
 /** 403.html may as well be a numbered post, so its title has to agree. */

@@ -16,10 +16,14 @@ export class Outline {
   excerpt = ''
   /** The start of the text before its body, which only a template has. */
   preamble = ''
+  /** Whether its body has any element that could be seen. */
+  hasElements = false
   /** Whether it has an element that a visitor would come for, such as a link or a form. */
   hasContent = false
   /** Whether it has an element that a script could fill: one with an id, or a custom one. */
   hasMountPoint = false
+  /** Whether it has a script that runs, as opposed to a block of data. */
+  hasScripts = false
   /** The addresses of its scripts and frames. */
   readonly resources: string[] = []
   readonly inlineScripts: string[] = []
@@ -30,7 +34,8 @@ export class Outline {
     if (name.toLowerCase() === '!doctype') this.isDocument = true
   }
 
-  open(name: string, { id, src }: Attributes): void {
+  open(name: string, { id, src, type = '' }: Attributes): void {
+    if (name === 'script' && !type.includes('json')) this.hasScripts = true
     if (src !== undefined && (name === 'script' || name === 'iframe')) this.resources.push(src)
     else if (name === 'script') this.inlineScripts.push('')
     if (this.#unseen.length === 0) {
@@ -38,6 +43,7 @@ export class Outline {
       if (name === 'html') this.rootId ??= id
       if (!HEAD_ELEMENTS.has(name) && !UNSEEN_ELEMENTS.has(name)) {
         this.#isInBody = true
+        this.hasElements ||= name !== 'body'
         this.hasContent ||= CONTENT_ELEMENTS.has(name)
         this.hasMountPoint ||= id !== undefined || name.includes('-')
       }

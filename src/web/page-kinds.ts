@@ -7,6 +7,9 @@ const MAX_REDIRECT_SECONDS = 59
 const MAX_STUB_TEXT = 80
 
 const SETS_LOCATION = /\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\(/
+const NEXT_REDIRECT = /NEXT_REDIRECT;(?:push;|replace;)?([^;"\\]*)/
+/** The same in a page that is not marked as an error. A page that only quotes it has more escapes. */
+const NEXT_REDIRECT_ROW = /:E\{\\"digest\\":\\"NEXT_REDIRECT;(?:push;|replace;)?([^;"\\]*)/
 const TEMPLATE_TAG = /\{[%#{]|<%/
 const TEMPLATE_TITLE = /^(?:\{%.*%\}|<%.*%>)$|\{%-? *endblock/s
 
@@ -23,10 +26,10 @@ export function redirectOf(markup: Markup, refreshHeader?: string): { to?: strin
   if (refresh !== undefined) return { to: refresh }
 
   // Next's static export has no server to send the redirect, so it leaves it in the page's data.
-  if (rootId === '__next_error__') {
-    const to = /NEXT_REDIRECT;\w+;([^;"]*)/.exec(inlineScripts.join())?.[1]
-    if (to !== undefined) return { to }
-  }
+  const digest = rootId === '__next_error__' ? NEXT_REDIRECT : NEXT_REDIRECT_ROW
+  const next = inlineScripts.map((code) => digest.exec(code)).find((match) => match)
+  if (next) return { to: next[1] }
+
   const fallback = refreshTarget(markup.noscriptRefresh)
   const isStub =
     fallback === undefined
@@ -46,24 +49,27 @@ function refreshTarget(content = ''): string | undefined {
 }
 
 export function formOf({ outline, title }: Markup): 'document' | 'fragment' | 'template' {
-  const hasScripts = outline.resources.length + outline.inlineScripts.length > 0
+  const { isDocument, hasScripts, hasElements, excerpt } = outline
   const isTemplate =
     TEMPLATE_TAG.test(outline.preamble) ||
     TEMPLATE_TITLE.test(title.trim()) ||
     // With a script, Vue or AngularJS may fill it in.
     (/^\{\{.*\}\}$/s.test(title.trim()) && !hasScripts)
   if (isTemplate) return 'template'
-  return outline.isDocument ? 'document' : 'fragment'
+  // A helper for a hidden frame, such as a silent sign-in or Partytown's sandbox.
+  const isOnlyScripts = hasScripts && !hasElements && title + excerpt === ''
+  return isDocument && !isOnlyScripts ? 'document' : 'fragment'
 }
 
 /** A page that shows nothing until its script has run. */
 export function isAppShell({ outline }: Markup): boolean {
-  const { excerpt, hasContent, hasMountPoint, resources, inlineScripts } = outline
-  const loadsScript = resources.length > 0 || inlineScripts.some((code) => /\bimport\b/.test(code))
+  const { excerpt, hasContent, hasElements, hasMountPoint, resources, inlineScripts } = outline
   const isBlank =
     excerpt === '' || (excerpt.length <= MAX_STUB_TEXT && /\bloading\b/i.test(excerpt))
-  // SvelteKit mounts on the parent of its script, which has no id.
-  return isBlank && !hasContent && loadsScript && (hasMountPoint || resources.length === 0)
+  if (!isBlank || hasContent || !outline.hasScripts) return false
+  // SvelteKit starts from an inline script, and mounts on that script's parent.
+  if (inlineScripts.some((code) => /\bimport\b/.test(code))) return true
+  return resources.length > 0 && (hasMountPoint || !hasElements)
 }
 
 /** A firewall's test of whether the visitor is a person, served in place of the page. */

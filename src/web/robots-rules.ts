@@ -31,7 +31,7 @@ interface Group {
 const MAX_LENGTH = 500 * 1024
 
 export function robotsRules(text: string, agent: string): RobotsRules {
-  const groups = parse(text.slice(0, MAX_LENGTH))
+  const groups = parse(text.slice(0, MAX_LENGTH), [agent.toLowerCase(), '*'])
   const namesAgent = groups.some(({ agents }) => agents.includes(agent.toLowerCase()))
   const name = namesAgent ? agent.toLowerCase() : '*'
   const own = groups.filter(({ agents }) => agents.includes(name))
@@ -51,7 +51,8 @@ export function robotsRules(text: string, agent: string): RobotsRules {
   }
 }
 
-function parse(text: string): Group[] {
+/** Of each group's agents, it keeps only the `wanted` ones. */
+function parse(text: string, wanted: readonly string[]): Group[] {
   const groups: Group[] = []
   for (const line of text.split(/[\r\n]/)) {
     const [field, value] = fieldOf(line)
@@ -61,7 +62,7 @@ function parse(text: string): Group[] {
       if (!group || group.rules.length > 0)
         groups.push((group = { agents: [], rules: [], delays: new Map() }))
       const name = (/^\*(?!\S)|^[a-z_-]*/i.exec(value)?.[0] ?? '').toLowerCase()
-      if (!group.agents.includes(name)) group.agents.push(name)
+      if (wanted.includes(name) && !group.agents.includes(name)) group.agents.push(name)
     } else if (/^allow/i.test(field)) group?.rules.push(...allowRules(encoded(value)))
     else if (/^(?:diss?all?ow|diasllow|disallaw)/i.test(field))
       group?.rules.push({ isAllowed: false, pattern: encoded(value) })

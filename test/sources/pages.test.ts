@@ -17,6 +17,16 @@ test.each([
     '<nav><a href="/">Home</a><svg><title>Logo</title></svg></nav>',
   ],
   ['fragment', 'empty.html', ''],
+  ['fragment', '~partytown/sandbox.html', html('<script src="sandbox.js"></script>', '')],
+  ['redirect', 'old.html', nextError('NEXT_REDIRECT;/new')],
+  [
+    'redirect',
+    'old.html',
+    html(
+      '',
+      String.raw`Menu<script>self.__next_f.push([1,"5:E{\"digest\":\"NEXT_REDIRECT;replace;/;308;\"}"])</script>`,
+    ),
+  ],
   [
     'template',
     '_static/macros.html',
@@ -91,6 +101,14 @@ test.each([
     'a.html',
     nextError('BAILOUT_TO_CLIENT_SIDE_RENDERING'),
   ],
+  [
+    "a page that quotes Next's redirect",
+    'a.html',
+    html(
+      '',
+      String.raw`Docs<script>self.__next_f.push([1,"\"5:E{\\\"digest\\\":\\\"NEXT_REDIRECT;replace;/"])</script>`,
+    ),
+  ],
   ['a page that expires later', 'a.html', html(robots('unavailable_after: 2026-03-05'))],
   ['an expiry that is no date', 'a.html', html(robots('unavailable_after: day 1'))],
   ['a canonical for one medium', 'a.html', html('<link rel="canonical" media="print" href="/">')],
@@ -127,6 +145,16 @@ describe('canonicals', () => {
     expect(await scan(files)).toMatchObject({ paths: ['/'], codes: [] })
   })
 
+  test.each([
+    ['has no file', { 'a/index.html': html(canonical('/a.html')) }],
+    [
+      'redirects',
+      { 'a/index.html': html(canonical('/a.html')), 'a.html': html(refresh('0; url=/a/')) },
+    ],
+  ])('are ignored if their spelling %s', async (_, files) => {
+    expect((await scan(files)).paths).toEqual(['/a/'])
+  })
+
   test('that name a missing page get a warning', async () => {
     const { codes } = await scan({ 'index.html': html(), 'a.html': html(canonical('/gone')) })
     expect(codes).toEqual(['missing-page'])
@@ -145,6 +173,8 @@ describe("an app's shell", () => {
   const script = '<script type="module" src="/app.js"></script>'
   test.each([
     ['<noscript>Enable JavaScript</noscript><div id="root"></div>', ['app-shell']],
+    ['', ['app-shell']],
+    ['<img src="poster.jpg">', []],
     ['<app-root>Loading…</app-root>', ['app-shell']],
     ['<div id="root"><h1>Prerendered</h1></div>', []],
   ])('%s', async (body, codes) => {

@@ -65,6 +65,7 @@ async function* rows() {
 }
 
 // What compiles.
+withOffer.addAll(crawl(baseUrl, { discover: ['offer'] }))
 withMedia
   .add('/')
   .add('/a', { lastmod: null, images: ['/i', { loc: '/j', caption: null }] })
@@ -156,6 +157,8 @@ withImages.addAll(rows)
 withImages.addAll('/a')
 // @ts-expect-error translations needs hreflang()
 withImages.addAll(translations({ en: '/' }))
+// @ts-expect-error a discovered field of your own needs its extension too
+withImages.addAll(crawl(baseUrl, { discover: ['offer'] }))
 // @ts-expect-error discovered videos need video()
 withImages.addAll(crawl(baseUrl, { discover: ['videos'] }))
 // @ts-expect-error a group has the builder's fields

@@ -36,7 +36,7 @@ export class Crawler {
     this.#client = new PoliteClient(site.origin, settings, this.#stop.signal)
     this.#frontier = new Frontier(site, settings.keepQuery)
     this.#blocks = new BlockDetector(async (url) => {
-      const task = this.#frontier.tasks.findLast((one) => one.url === url)
+      const task = this.#frontier.taskFor(url)
       return (await this.#fetch(task ?? { url })).answer
     })
   }
@@ -84,7 +84,9 @@ export class Crawler {
     }
     this.#fetched = this.#visits.size
     if (this.#fetched > 0)
-      context.note(`${state}: resumed after ${counted(this.#fetched, 'address', 'addresses')}.`)
+      context.note(
+        `${state}: resumed after ${counted(this.#fetched, 'address', 'addresses')}. Delete this file to crawl them again.`,
+      )
   }
 
   async #drain(robots: RobotsRules, pages: SitePages): Promise<void> {

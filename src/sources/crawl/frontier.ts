@@ -17,7 +17,7 @@ export class Frontier {
   readonly tasks: Task[] = []
   /** The links that are not followed, each with the first page that has it. */
   readonly unfollowed = new Map<string, { reason: Reason; from: string }>()
-  readonly #known = new Set<string>()
+  readonly #known = new Map<string, Task>()
 
   constructor(
     private readonly site: SiteAddresses,
@@ -63,9 +63,13 @@ export class Frontier {
     for (const task of found) this.#enqueue(task)
   }
 
+  taskFor(url: string): Task | undefined {
+    return this.#known.get(url)
+  }
+
   #enqueue(task: Task): void {
     if (this.#known.has(task.url)) return
-    this.#known.add(task.url)
+    this.#known.set(task.url, task)
     this.unfollowed.delete(task.url)
     this.tasks.push(task)
   }

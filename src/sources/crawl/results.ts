@@ -55,7 +55,7 @@ export function* crawlRecords(
       context.report({ severity: 'warning', code: 'broken-link', message, loc: url, source: from })
     }
     if (visit.fields && !site.isPreview) checkTrailingSlash(visit, visits, site, context)
-    pages.add(visit, site.toPublic(url), from ?? url)
+    pages.add(visit, site.toPublic(url), visit.fields ? url : (from ?? url))
   }
   for (const [url, { reason, from }] of [...unfollowed].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const loc = site.toPublic(url)

@@ -3,8 +3,9 @@ import type { SourceContext, SourceRecord } from '../../build/source.js'
 import { failure } from '../../problems/error.js'
 import { isInScope } from '../../protocol/url-encoding.js'
 import { formatCount } from '../../util/wording.js'
+import { pageKey } from '../../web/addresses.js'
 import { BuiltFolder } from '../../web/built-folder.js'
-import { readHtmlPage } from '../../web/html-page.js'
+import { type HtmlPage, readHtmlPage } from '../../web/html-page.js'
 import { whyNotAPage } from '../../web/not-pages.js'
 import { GOOGLEBOT, robotsRules } from '../../web/robots-rules.js'
 import { type Site, SitePages } from '../../web/site-pages.js'
@@ -45,8 +46,25 @@ export async function* scan(
       now: context.now,
       withBlocks: context.hasHistory,
     })
+    if (hasUnusableSpelling(page, source, folder)) page.canonical = url
     const reason = whyNotAPage(file, page)
     pages.add(reason === undefined ? pages.outcomeOf(page) : { reason }, url, source)
   }
   yield* pages.records()
+}
+
+/** Whether a page's canonical spells its address in a way that would not serve the page. */
+function hasUnusableSpelling(
+  { url, canonical }: HtmlPage,
+  path: string,
+  folder: BuiltFolder,
+): boolean {
+  if (canonical === undefined || canonical === url || pageKey(canonical) !== pageKey(url))
+    return false
+  const served = folder.find(canonical)
+  // Sphinx's dirhtml builder has named a.html for a/index.html, and no host serves that.
+  if (served === undefined) return /(?<!\/index)\.html?$/.test(canonical)
+  return (
+    served !== path && readHtmlPage(folder.read(served), { url: canonical }).redirect !== undefined
+  )
 }
