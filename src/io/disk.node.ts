@@ -37,7 +37,7 @@ export async function findBeside(
   }
 }
 
-/** One name for a file, however its path is spelt. */
+/** One name for a file, however its path is written. */
 export function identify(path: string): Promise<string> {
   return realpath(path).catch(() => path)
 }

@@ -47,9 +47,10 @@ describe.skipIf(!canUnshare)('with real mounts', () => {
   })
 
   test('a full disk that holds the set and its history gives the old set or the new, at any size', async () => {
-    const { cwd } = await project()
+    const { cwd, out } = await project()
+    await site().add('/').write(out, { maxShrink: 1 })
     const script = `cp -r public old
-      for size in 200 260 300 340 400 600; do
+      for size in 60 140 160 300; do
         mount -t tmpfs -o size=\${size}k test public; cp old/* public
         if ${BUILD} --history public/history; then echo published
         else diff -r old public; echo refused; fi
