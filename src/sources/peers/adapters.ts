@@ -17,6 +17,17 @@ export type ExportedItem =
 /**
  * The items of the npm package `sitemap`, as entries. Those with `img`, `video`, `news` or `links`
  * need the matching extension in use. A field with no counterpart gets a warning.
+ *
+ * @param items - The items that you wrote to a `SitemapStream`.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { fromSitemapJs } from 'sitemapsmith/sources'
+ *
+ * await sitemap({ baseUrl: 'https://example.com' })
+ *   .addAll(fromSitemapJs([{ url: '/about', changefreq: 'monthly' }]))
+ *   .write('public')
+ * ```
  */
 export function fromSitemapJs<Item extends ExportedItem>(
   items: Source<Item>,
@@ -27,6 +38,18 @@ export function fromSitemapJs<Item extends ExportedItem>(
 /**
  * The items that a Next.js `sitemap.ts` returns, as entries. Those with `images`, `videos` or
  * `alternates` need the matching extension in use. A field with no counterpart gets a warning.
+ *
+ * @param items - The items, or the function that returns them.
+ * @example
+ * ```ts
+ * import { sitemap } from 'sitemapsmith'
+ * import { fromNext } from 'sitemapsmith/sources'
+ *
+ * const items = () => [{ url: 'https://example.com/', lastModified: '2026-03-04' }]
+ * await sitemap({ baseUrl: 'https://example.com' })
+ *   .addAll(fromNext(items))
+ *   .write('public')
+ * ```
  */
 export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncIterable<UrlEntry> {
   return fromItems(items)
