@@ -1,23 +1,10 @@
-import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { expect, inject, test } from 'vitest'
 import { folderWith, ROOT, textOf } from '../test/support/files.js'
 import { start } from '../test/support/processes.js'
 
-const packed = mkdtempSync(join(tmpdir(), 'sitemapsmith-pack-'))
-let tarball
-
-beforeAll(() => {
-  tarball = join(
-    packed,
-    execFileSync('npm', ['pack', '--silent', '--pack-destination', packed], { cwd: ROOT })
-      .toString()
-      .trim(),
-  )
-})
-afterAll(() => rmSync(packed, { recursive: true }))
+const tarball = inject('tarball')
 
 async function sh(cwd, command) {
   // SQLite is compiled here, instead of being downloaded from outside the registry.
@@ -77,5 +64,5 @@ test('the example extension passes its tests, is packed, and is named in a confi
 test('Express, Hono, Next.js and a Worker serve sitemaps', async () => {
   expect(
     await sh(copyOf('servers'), `npm ci && npm install --no-save "${tarball}" && npm test`),
-  ).toMatch(/# pass 6\n# fail 0/)
+  ).toMatch(/# pass 7\n# fail 0/)
 })

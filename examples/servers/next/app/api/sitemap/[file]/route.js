@@ -3,5 +3,5 @@ import { hreflang, translations } from 'sitemapsmith/extensions'
 
 export const GET = sitemap({ baseUrl: 'https://example.com', gzip: true })
   .use(hreflang())
-  .addAll(translations({ en: '/', de: '/de' }))
+  .addAll(translations({ en: '/en', de: '/de' }))
   .handler({ onError: console.error })

@@ -1,0 +1,3 @@
+export default {
+  rewrites: () => [{ source: '/:file(sitemap.*\\.(?:xml|gz|css))', destination: '/api/sitemap/:file' }],
+}
