@@ -1,0 +1,3 @@
+export default {
+  redirects: () => [{ source: '/team', destination: '/about', permanent: true }],
+}
