@@ -14,7 +14,11 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'sitemapsmith-frameworks
 const projects = join(scratch, 'projects')
 const env = {
   ...process.env,
-  PATH: [join(projects, 'node_modules/.bin'), join(scratch, 'node_modules/.bin'), process.env.PATH].join(':'),
+  PATH: [
+    join(projects, 'node_modules/.bin'),
+    join(scratch, 'node_modules/.bin'),
+    process.env.PATH,
+  ].join(':'),
   // Vitest sets these for itself, and the frameworks would take them as their own.
   NODE_ENV: undefined,
   BASE_URL: undefined,
@@ -46,15 +50,26 @@ beforeAll(() => {
     recursive: true,
     filter: (path) => !path.endsWith('node_modules'),
   })
-  sh('git init -q && git add . && git -c user.name=CI -c user.email=ci@example.com commit -qm Start')
+  sh(
+    'git init -q && git add . && git -c user.name=CI -c user.email=ci@example.com commit -qm Start',
+  )
   // Node 22 comes first, because npm leaves out the optional packages that need a newer Node.
-  sh('echo {} > package.json && npm install --no-package-lock node@22.24.0 @types/node@20.19.43', '..')
+  sh(
+    'echo {} > package.json && npm install --no-package-lock node@22.24.0 @types/node@20.19.43',
+    '..',
+  )
   sh(`npm ci && npm install --no-save "${inject('tarball')}"`)
 })
 afterAll(() => rmSync(scratch, { recursive: true }))
 
 const pathsIn = (xml) => xml.match(/(?<=<loc>https:\/\/example\.com)[^<]*/g)
-const datedPathsIn = (xml) => pathsIn(xml.split('\n').filter((line) => line.includes('<lastmod>2026-03-04')).join(''))
+const datedPathsIn = (xml) =>
+  pathsIn(
+    xml
+      .split('\n')
+      .filter((line) => line.includes('<lastmod>2026-03-04'))
+      .join(''),
+  )
 
 function edit(file, from, to) {
   writeFileSync(join(projects, file), textOf(projects, file).replace(from, to))
@@ -76,7 +91,10 @@ async function served(command, folder, path) {
 
   const get = (address) => fetch(`http://127.0.0.1:${port}${address}`, { redirect: 'manual' })
   const response = await vi.waitFor(() => get(path), { timeout: 120_000, interval: 200 })
-  expect([response.status, response.headers.get('content-type')]).toEqual([200, expect.stringContaining('xml')])
+  expect([response.status, response.headers.get('content-type')]).toEqual([
+    200,
+    expect.stringContaining('xml'),
+  ])
   const xml = await response.text()
   for (const page of pathsIn(xml)) expect([page, (await get(page)).status]).toEqual([page, 200])
   return xml
@@ -115,7 +133,13 @@ test('Astro dates routes from git, and its build fails on a bad entry', () => {
 test('Vite, in a build and in its dev server', async () => {
   sh('npm run vite')
   const xml = await served('vite preview --host $HOST --port $PORT', 'vite', '/app/sitemap.xml')
-  expect(pathsIn(xml)).toEqual(['/app/', '/app/imprint.html', '/app/about', '/app/products', '/app/products/bench'])
+  expect(pathsIn(xml)).toEqual([
+    '/app/',
+    '/app/imprint.html',
+    '/app/about',
+    '/app/products',
+    '/app/products/bench',
+  ])
   expect(await served('vite --host $HOST --port $PORT', 'vite', '/app/sitemap.xml')).toBe(xml)
 })
 
@@ -125,12 +149,19 @@ test('Next.js', async () => {
   const paths = ['/', '/about', '/blog/caf%C3%A9', '/blog/hello', '/imprint', '/search']
   expect(pathsIn(xml)).toEqual([...paths, '/product/bench'])
 
-  expect(sh('sitemapsmith build .next --base-url https://example.com --out public', 'next')).toContain('route-without-values')
+  expect(
+    sh('sitemapsmith build .next --base-url https://example.com --out public', 'next'),
+  ).toContain('route-without-values')
   expect(pathsIn(textOf(projects, 'next/public/sitemap.xml'))).toEqual(paths)
 
   edit('next/sitemap.config.mjs', '{', '{ gitDates: true,')
   sh('sitemapsmith build', 'next')
-  expect(datedPathsIn(textOf(projects, 'next/public/sitemap.xml'))).toEqual(['/', '/about', '/imprint', '/search'])
+  expect(datedPathsIn(textOf(projects, 'next/public/sitemap.xml'))).toEqual([
+    '/',
+    '/about',
+    '/imprint',
+    '/search',
+  ])
 })
 
 test('VitePress', async () => {

@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
-
 /** Packs the project once for all test files, since packing rebuilds dist. */
 export default function setup({ provide }) {
   const folder = mkdtempSync(join(tmpdir(), 'sitemapsmith-pack-'))

@@ -76,7 +76,7 @@ test('a Next.js route', async (context) => {
   assert.equal(home.alternates.de, 'https://example.com/de')
 })
 
-test("the Next.js route leaves the app its [lang] pages and its own 404 page", async (context) => {
+test('the Next.js route leaves the app its [lang] pages and its own 404 page', async (context) => {
   const { address } = await started(context, 'next start next --hostname 127.0.0.1')
   assert.equal((await fetch(new URL('/de', address))).status, 200)
   const missing = await fetch(new URL('/missing', address))

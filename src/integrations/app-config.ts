@@ -6,6 +6,8 @@ import { defineSource } from '../build/source.js'
 import { totals } from '../cli/summary.js'
 import { configObject } from '../config/config-file.js'
 import { load, type LoadedConfig } from '../config/load.js'
+import { loadingSchema } from '../config/schema.js'
+import { pick } from '../config/sources.js'
 import type { ExtensionList } from '../config/types.js'
 import { SitemapError } from '../problems/error.js'
 import { groupProblems } from '../problems/log.js'
@@ -26,6 +28,8 @@ export interface Project {
   /** The folder that is deployed. */
   out: string
   basePath: string
+  /** The options that only this framework's integration has. */
+  ownKeys?: string[]
   /** `baseUrl` has the base path, and no final slash. */
   app(baseUrl: string): App | Promise<App>
 }
@@ -35,18 +39,24 @@ export interface Logger {
   warn(message: string): void
 }
 
-const ownOptions = z.object({
+const sharedShape = {
   ...appOptionsShape,
   baseUrl: optionsSchema.shape.baseUrl,
   cleanUrls: directoryOptionsShape.cleanUrls,
   sources: z.array(z.unknown()).default([]),
-})
+}
 
 export async function loadApp(
   options: IntegrationOptions<ExtensionList>,
   project: Project,
 ): Promise<Omit<LoadedConfig, 'path'>> {
-  const { sources, discover = ['alternates'], ...own } = parseOptions(ownOptions, options)
+  // These are checked later. They are listed here so that a misspelled option gets the right hint.
+  const others = [...Object.keys(loadingSchema.shape), ...(project.ownKeys ?? [])]
+  const schema = z.strictObject({
+    ...Object.fromEntries(others.map((key) => [key, z.unknown().optional()])),
+    ...sharedShape,
+  })
+  const { sources, discover = ['alternates'], ...own } = parseOptions(schema, options)
   const baseUrl = withBasePath(own.baseUrl, project.basePath)
   const pages = defineSource(async function* (context) {
     yield* readApp(
@@ -56,9 +66,8 @@ export async function loadApp(
       context,
     )
   })
-  const keys = Object.entries(options).filter(([key]) => !(key in ownOptions.shape))
   // The app comes last, so that an entry of the user's own wins as a repeat.
-  const config = { ...Object.fromEntries(keys), baseUrl, sources: [...sources, pages] }
+  const config = { ...pick(options, loadingSchema.shape), baseUrl, sources: [...sources, pages] }
   return load(configObject(config, project.root), { out: options.out ?? project.out })
 }
 

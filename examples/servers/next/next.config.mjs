@@ -1,3 +1,5 @@
 export default {
-  rewrites: () => [{ source: '/:file(sitemap.*\\.(?:xml|gz|css))', destination: '/api/sitemap/:file' }],
+  rewrites: () => [
+    { source: '/:file(sitemap.*\\.(?:xml|gz|css))', destination: '/api/sitemap/:file' },
+  ],
 }

@@ -1,10 +1,7 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { readRecords } from '../../build/read-source.js'
-import { defineSource, type Source } from '../../build/source.js'
-import { route as fillRoute } from '../../builder/route.js'
 import { isInScope } from '../../protocol/url-encoding.js'
-import { type App, type AppPage, urlUnder, withFinalSlash } from '../../sources/app/app.js'
+import { type App, type AppPage, SPLIT, urlUnder, withFinalSlash } from '../../sources/app/app.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import type { Reason } from '../../web/reasons.js'
 import { AstroLocales } from './locales.js'
@@ -84,7 +81,10 @@ export function astroApp(
         pattern: patternOf(route),
         hasPrerenderedPages: (assets.get(route.pattern) ?? []).length > 0,
         urlsOf: (path) => [serverUrl(path)],
-        fill: (rows) => fillPattern(patternOf(route), rows),
+        // In Astro, [...rest] may be absent, and a parameter may stand inside a segment.
+        fillable: patternOf(route)
+          .replace(/(?<!\/)\[/g, `${SPLIT}[`)
+          .replace(/\[\.{3}[^\]]+\]/g, '[$&]'),
       })),
     // The locales option replaces Astro's own.
     locales: options.locales
@@ -101,19 +101,4 @@ function patternOf({ segments }: AstroRoute): string {
     parts.map(({ content, dynamic }) => (dynamic ? `[${content}]` : content)).join(''),
   )
   return `/${texts.join('/')}`
-}
-
-/**
- * In Astro, `[...rest]` may be absent, and a parameter may stand inside a segment, as in `/[from]-[to]`.
- * `route` needs each at the start of one, so a slash is put before it, marked with #, and then removed.
- */
-function fillPattern(pattern: string, rows: Source<object>): AsyncIterable<{ loc: string }> {
-  const split = pattern.replace(/(?<!\/)\[/g, '#/[').replace(/\[\.{3}[^\]]+\]/g, '[$&]')
-  return defineSource(async function* (context) {
-    for await (const records of readRecords(fillRoute(split, rows as Source<never>), context))
-      yield records.map((record) => {
-        const { loc = '' } = (record.entry ?? {}) as { loc?: string }
-        return { ...record, source: pattern, entry: { loc: loc.replace(/#\/?/g, '') } }
-      })
-  })
 }

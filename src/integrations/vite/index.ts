@@ -30,8 +30,7 @@ export interface VitePlugin {
 export default function sitemap<const Listed extends ExtensionList = []>(
   options: ViteOptions<Listed>,
 ): VitePlugin {
-  const { routes, ...keys } = { ...options } as ViteOptions<ExtensionList>
-  const own = { ...keys, routes }
+  const given = { ...options } as ViteOptions<ExtensionList>
   let resolved: ResolvedConfig
   /** Set once the client build has been written, until its sitemap is. */
   let built: { config: ResolvedConfig; out: string } | undefined
@@ -58,7 +57,7 @@ export default function sitemap<const Listed extends ExtensionList = []>(
           import('../app-config.js'),
           import('./project.js'),
         ])
-        await publishApp(keys, viteProject(config, own, { out }), {
+        await publishApp(given, viteProject(config, given, { out }), {
           info: (message) => config.logger.info(`[sitemapsmith] ${message}`),
           warn: (message) => config.logger.warn(`[sitemapsmith] ${message}`),
         })
@@ -70,7 +69,7 @@ export default function sitemap<const Listed extends ExtensionList = []>(
         import('./project.js'),
       ])
       server.middlewares.use(
-        sitemapMiddleware(server, keys, viteProject(server.config, own, { server })),
+        sitemapMiddleware(server, given, viteProject(server.config, given, { server })),
       )
     },
   }

@@ -24,6 +24,7 @@ export function viteProject(
     root: config.root,
     out,
     basePath: basePathOf(config.base, baseUrl),
+    ownKeys: ['routes'],
     async app(root) {
       const open = (folder: string): BuiltFolder => new BuiltFolder(folder, root, { cleanUrls })
       const served = server ? sourceFolders.slice(1).map(open) : [open(out)]

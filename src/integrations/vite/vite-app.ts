@@ -1,9 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { readRecords } from '../../build/read-source.js'
-import { defineSource, type Source } from '../../build/source.js'
-import { route as fillRoute } from '../../builder/route.js'
-import { type App, type AppPage, type AppRoute, urlUnder } from '../../sources/app/app.js'
+import { type App, type AppPage, type AppRoute, SPLIT, urlUnder } from '../../sources/app/app.js'
 import { hasParameters } from '../../sources/app/params.js'
 import { pageKey } from '../../web/addresses.js'
 import type { PageFile } from '../../web/built-folder.js'
@@ -65,7 +62,8 @@ export function viteApp(
         const url = urlOf(path)
         return [byKey.get(pageKey(url))?.url ?? url]
       },
-      ...(pattern.endsWith('/*') && { fill: (rows) => fillSplat(pattern, rows) }),
+      // In Vue Router, a parameter may stand inside a segment.
+      fillable: pattern.replace(/(?<![/?]):(?=[A-Za-z_])/g, `${SPLIT}:`),
     })),
     robotsText,
     hasUnknownRoutes: routes === undefined,
@@ -74,18 +72,6 @@ export function viteApp(
 
 /** Whether a prerendering plugin wrote a page for this route. A route that starts with a parameter would fit any file. */
 function fitsPattern(pattern: string): (path: string) => boolean {
-  const prefix = pattern.slice(0, pattern.search(/(?<=\/)[:*[]/))
+  const prefix = pattern.slice(0, pattern.search(/[:*[]/))
   return (path) => prefix !== '/' && path.startsWith(prefix) && path !== prefix
-}
-
-/** React Router calls the value of `/files/*` "*", which `route` cannot name. */
-function fillSplat(pattern: string, rows: Source<object>): AsyncIterable<{ loc: string }> {
-  const renamed = defineSource<never>(async function* (context) {
-    for await (const records of readRecords(rows, context))
-      yield records.map((record) => {
-        const row = record.entry as Record<string, unknown> | null | undefined
-        return { ...record, entry: { ...row, splat: row?.['*'] } }
-      })
-  })
-  return fillRoute(`${pattern.slice(0, -1)}[[...splat]]`, renamed)
 }

@@ -1,5 +1,4 @@
 // What a framework says of an app. Each framework's adapter fills this in, and read-app.ts does the rest.
-import type { Source } from '../../build/source.js'
 import { folderUrl } from '../../protocol/url-encoding.js'
 import { webAddress } from '../../web/addresses.js'
 import type { HtmlPage } from '../../web/html-page.js'
@@ -41,9 +40,15 @@ export interface AppRoute {
   hasPrerenderedPages: boolean
   /** The addresses of a path that fits the pattern: one, or one for each locale. */
   urlsOf: (path: string) => string[]
-  /** Fills the pattern, if the framework's syntax goes beyond that of `route`. */
-  fill?: (rows: Source<object>) => AsyncIterable<{ loc: string }>
+  /**
+   * The pattern in the syntax of `route`, if that differs. There a parameter must start a segment, so
+   * one that does not is preceded by `SPLIT`.
+   */
+  fillable?: string
 }
+
+/** A slash that is taken out again once the pattern is filled. No filled path holds a #. */
+export const SPLIT = '#/'
 
 /** Appends a framework's base path, unless the address ends with it already. There is no final slash. */
 export function withBasePath(baseUrl: string, basePath: string): string {

@@ -1,12 +1,17 @@
 import { readRecords } from '../../build/read-source.js'
-import type { Source, SourceContext, SourceRecord } from '../../build/source.js'
+import {
+  defineSource,
+  type Source,
+  type SourceContext,
+  type SourceRecord,
+} from '../../build/source.js'
 import { route } from '../../builder/route.js'
 import { failure } from '../../problems/error.js'
 import { quote, suggestion } from '../../util/wording.js'
-import type { AppRoute } from './app.js'
+import { type AppRoute, SPLIT } from './app.js'
 
 /** In any framework's syntax: `[id]`, `[[...path]]`, `:id(\d+)?` or `*`. */
-const PARAMETER = /\[+[^\]]*\]+|(?<=\/):\w[^/]*|(?<=\/)\*\w*/g
+const PARAMETER = /\[+[^\]]*\]+|:[A-Za-z_][^/]*|(?<=\/)\*\w*/g
 
 export const hasParameters = (pattern: string): boolean => pattern.search(PARAMETER) >= 0
 
@@ -38,18 +43,35 @@ export function checkParams(
 
 /** The records of a route's rows, for the addresses that `accepts` takes. */
 export async function* routeRecords(
-  { pattern, urlsOf, fill }: AppRoute,
+  { pattern, fillable = pattern, urlsOf }: AppRoute,
   rows: Source<object>,
   context: SourceContext,
   accepts: (url: string) => boolean,
 ): AsyncGenerator<SourceRecord[]> {
-  for await (const records of readRecords(
-    fill?.(rows) ?? route(pattern, rows as Source<never>),
-    context,
-  ))
+  const pages = fillable.endsWith('/*')
+    ? route(`${fillable.slice(0, -1)}[[...splat]]`, withNamedSplat(rows))
+    : route(fillable, rows as Source<never>)
+  const splits = new RegExp(`${SPLIT}?`, 'g')
+  for await (const records of readRecords(pages, context))
     yield records.flatMap((record): SourceRecord[] => {
       if (record.fault) return [record]
-      const urls = urlsOf((record.entry as { loc: string }).loc)
-      return urls.filter(accepts).map((entry) => ({ ...record, entry }))
+      const path = (record.entry as { loc: string }).loc.replace(splits, '')
+      return urlsOf(path)
+        .filter(accepts)
+        .map((entry) => ({ ...record, entry, source: pattern }))
     })
+}
+
+/** React Router calls the value of `/files/*` "*", which a pattern of `route` cannot name. */
+function withNamedSplat(rows: Source<object>): Source<never> {
+  return defineSource<never>(async function* (context) {
+    for await (const records of readRecords(rows, context))
+      yield records.map((record) => {
+        const row = record.entry as Record<string, unknown> | null
+        return {
+          ...record,
+          entry: typeof row === 'object' ? row && { splat: row['*'], ...row } : row,
+        }
+      })
+  })
 }

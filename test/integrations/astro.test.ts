@@ -1,0 +1,150 @@
+// These call the hooks as Astro does. CI also builds a real project.
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import sitemap from 'sitemapsmith/astro'
+import { expect, test } from 'vitest'
+import { folderWith, textOf } from '../support/files.js'
+import { BASE, pathsOf, rejection } from '../support/sitemaps.js'
+
+const html = (title) => `<!doctype html><title>${title}</title><main>${title}</main>`
+
+/** `pages` maps patterns to the HTML files that Astro renders. `others` are files that it does not count as pages. */
+async function build({ config = {}, pages = {}, server = [], others = [], options }) {
+  const names = [...Object.values(pages), ...others]
+  const root = folderWith({
+    'dist/.keep': '',
+    ...Object.fromEntries(names.map((name) => [`dist/${name}`, html(name)])),
+  })
+  const url = (...path) => pathToFileURL(join(root, ...path))
+  const route = (pattern, isPrerendered) => ({
+    pattern: pattern.toLowerCase(),
+    pathname: pattern.includes('[') ? undefined : pattern,
+    segments: pattern
+      .slice(1)
+      .split('/')
+      .map((segment) =>
+        segment.split(/\[|\]/).map((content, index) => ({ content, dynamic: index % 2 === 1 })),
+      ),
+    type: pattern.startsWith('/api') ? 'endpoint' : 'page',
+    origin: 'project',
+    entrypoint: `src/pages${pattern}.astro`,
+    isPrerendered,
+  })
+  const log = []
+  const { hooks } = sitemap(options)
+  hooks['astro:routes:resolved']({
+    routes: [
+      ...Object.keys(pages).map((one) => route(one, true)),
+      ...server.map((one) => route(one, false)),
+    ],
+  })
+  const usual = {
+    root: url('/'),
+    site: BASE,
+    base: '/',
+    trailingSlash: 'ignore',
+    build: { format: 'directory' },
+  }
+  hooks['astro:config:done']({ config: { ...usual, ...config } })
+  hooks['astro:build:start']()
+  await hooks['astro:build:done']({
+    dir: url('dist/'),
+    pages: Object.values(pages).map((name) => ({
+      pathname: name.replace(/(?:index)?\.html$/, ''),
+    })),
+    assets: new Map(Object.entries(pages).map(([pattern, name]) => [pattern, [url('dist', name)]])),
+    logger: { info: (text) => log.push(text), warn: (text) => log.push(`warn ${text}`) },
+  })
+  const xml = textOf(root, 'dist/sitemap.xml')
+  return { xml, paths: pathsOf(xml), log: log.join('\n') }
+}
+
+test.each([
+  ['directory', 'ignore', 'a/index.html', ['/b/', '/b/a/', '/b/live/']],
+  ['directory', 'never', 'a/index.html', ['/b', '/b/a', '/b/live']],
+  ['file', 'ignore', 'a.html', ['/b/', '/b/a.html', '/b/live']],
+  ['file', 'never', 'a.html', ['/b', '/b/a', '/b/live']],
+])('build.format %s with trailingSlash %s', async (format, trailingSlash, file, expected) => {
+  const config = { base: '/b', trailingSlash, build: { format } }
+  const { paths } = await build({
+    config,
+    pages: { '/': 'index.html', '/a': file },
+    server: ['/live'],
+  })
+  expect(paths).toEqual(expected)
+})
+
+test('translations are linked, and fallbacks, error pages, endpoints and public files are left out', async () => {
+  const locales = ['en', { path: 'deutsch', codes: ['de'] }, 'internal']
+  const { xml, paths, log } = await build({
+    config: {
+      i18n: { defaultLocale: 'en', locales, fallback: { deutsch: 'en' } },
+      build: { format: 'file' },
+    },
+    pages: {
+      '/': 'index.html',
+      '/a': 'a.html',
+      '/deutsch': 'deutsch.html',
+      '/deutsch/404': 'deutsch/404.html',
+    },
+    server: ['/api/search'],
+    others: ['deutsch/a.html', 'admin/index.html'],
+  })
+  expect([paths, xml.match(/hreflang="de"/g).length]).toEqual([
+    ['/', '/a.html', '/deutsch.html'],
+    2,
+  ])
+  for (const text of [
+    '1 fallback',
+    '1 error page',
+    '1 endpoint',
+    '1 not a route',
+    '"internal" is not an hreflang code',
+  ])
+    expect(log).toContain(text)
+})
+
+test('server routes follow the routing of locales', async () => {
+  const routing = { prefixDefaultLocale: true, redirectToDefaultLocale: true }
+  const i18n = {
+    defaultLocale: 'en',
+    locales: ['en', 'fr'],
+    routing,
+    domains: { fr: 'https://example.fr' },
+  }
+  const { xml, paths } = await build({ config: { i18n }, server: ['/', '/bare', '/en/a', '/fr/a'] })
+  expect(paths).toEqual(['/en/a/'])
+  expect(xml).toContain('hreflang="fr" href="https://example.fr/a/"')
+})
+
+test("params takes Astro's own patterns, and a route without values is a warning", async () => {
+  const params = {
+    '/Trip/[from]-[toCity]': [{ from: 'a#', toCity: 'b' }],
+    '/docs/[...path]': [{}, { path: 'x/y' }],
+  }
+  const { paths, log } = await build({
+    server: [...Object.keys(params), '/user/[id]'],
+    options: { params },
+  })
+  expect(paths).toEqual(['/Trip/a%23-b/', '/docs/', '/docs/x/y/'])
+  expect(log).toContain('warn route-without-values: The route /user/[id] ')
+})
+
+test("a config's keys work, and the user's own entry wins", async () => {
+  const options = { urls: [{ loc: '/a/', images: ['/a.jpg'] }], exclude: ['/private'] }
+  const { xml, paths, log } = await build({
+    pages: { '/a': 'a/index.html' },
+    server: ['/private'],
+    options,
+  })
+  expect([paths, xml.includes('a.jpg'), log.includes('unchecked')]).toEqual([['/a/'], true, false])
+})
+
+test.each([
+  [{ config: { site: undefined } }, 'Set site in astro.config'],
+  [{ options: { exclud: [] } }, 'Did you mean "exclude"'],
+  [{ options: { parms: {} } }, 'Did you mean "params"'],
+  [{ options: { urls: ['mailto:a'] } }, 'mailto'],
+])('the build fails for %j', async (given, message) => {
+  expect((await rejection(build({ ...given, server: ['/'] }))).message).toContain(message)
+})

@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import sitemap from 'sitemapsmith/vite'
+import { build, createBuilder, createLogger, createServer } from 'vite'
+import { expect, onTestFinished, test } from 'vitest'
+import { folderWith, textOf } from '../support/files.js'
+import { serve } from '../support/processes.js'
+import { BASE, pathsOf } from '../support/sitemaps.js'
+
+const SHELL =
+  '<!doctype html><title>App</title><div id="root"></div><script type="module" src="/main.js"></script>'
+
+function app(options, files = {}, config = {}) {
+  const root = folderWith({ 'index.html': SHELL, 'main.js': 'console.log(1)', ...files })
+  const log = []
+  const record = (text) => void (text.startsWith('[sitemapsmith]') && log.push(text))
+  const customLogger = { ...createLogger('silent'), info: record, warn: record }
+  const plugins = [sitemap({ baseUrl: BASE, ...options })]
+  return {
+    root,
+    log,
+    config: { root, configFile: false, logLevel: 'silent', customLogger, plugins, ...config },
+  }
+}
+
+async function built(...given) {
+  const { root, log, config } = app(...given)
+  await build(config)
+  return { paths: pathsOf(textOf(root, 'dist/sitemap.xml')), log: log.join('\n') }
+}
+
+test.each([
+  ['/app/', '/app'],
+  ['./', ''],
+  ['https://cdn.example.com/assets/', ''],
+])('HTML pages and routes are listed under the base %s', async (base, prefix) => {
+  const page = '<!doctype html><title>Page</title><main>Text</main>'
+  const files = { 'public/about/index.html': page, 'public/404.html': page }
+  const { paths } = await built({ routes: ['/', '/about', 'café'] }, files, { base })
+  expect(paths).toEqual(['/', '/about/', '/caf%C3%A9'].map((path) => prefix + path))
+})
+
+test('route objects of both routers are flattened', async () => {
+  const view = () => null
+  const Navigate = () => null
+  const routes = [
+    { element: { type: view }, children: [{ index: true }, { path: 'a' }, { path: '*' }] },
+    { path: '/prefix', children: [{ path: 'b' }, { path: '/absolute' }] },
+    { path: '/layout', component: view, children: [{ path: 'c' }] },
+    {
+      path: '/tabs',
+      element: { type: view },
+      children: [{ index: true, element: { type: Navigate } }],
+    },
+    { path: '/old', redirect: '/a' },
+    { path: '/files/*' },
+    { path: '/user-:id(\\d+)' },
+    { path: '/post/:slug' },
+    { path: '/:pathMatch(.*)*' },
+  ]
+  const params = { '/files/*': [{ '*': 'x/y' }], '/user-:id(\\d+)': [{ id: 7 }] }
+  const { paths, log } = await built({ routes, params })
+  expect(paths).toEqual([
+    '/',
+    '/a',
+    '/absolute',
+    '/layout',
+    '/layout/c',
+    '/prefix/b',
+    '/files/x/y',
+    '/user-7',
+  ])
+  expect(log.match(/(?<=route-without-values: The route )\S+/g)).toEqual(['/post/:slug'])
+})
+
+test('a module of routes is loaded through Vite', async () => {
+  const files = {
+    'routes.ts': "import './a.css'\nexport default [{ path: '/typed' as string }]",
+    'a.css': '',
+  }
+  expect((await built({ routes: './routes.ts' }, files)).paths).toEqual(['/', '/typed'])
+})
+
+test.each([
+  ['window.x\nexport default []', /routes\.js: The routes could not be loaded: window/],
+  ['export const router = {}', /must export a list of routes/],
+  ['export const routes = [7]', /routes\[0\]: Expected a path or a route object/],
+])('the build fails for the module %j', async (code, message) => {
+  await expect(built({ routes: './routes.js' }, { 'routes.js': code })).rejects.toThrow(message)
+})
+
+test('it runs once, for the client build', async () => {
+  const environments = { client: {}, ssr: { build: { ssr: 'main.js', outDir: 'server' } } }
+  const { root, log, config } = app({ routes: ['/'] }, {}, { environments, builder: {} })
+  await (await createBuilder(config)).buildApp()
+  const written = ['dist/sitemap.xml', 'server/main.mjs', 'server/sitemap.xml'].map((file) =>
+    existsSync(join(root, file)),
+  )
+  expect([written, log.length]).toEqual([[true, true, false], 1])
+})
+
+test('the dev server serves the index and its children, and writes nothing', async () => {
+  const server = { middlewareMode: true, ws: false, watch: null }
+  const { root, config } = app({ routes: ['/a'], index: 'always' }, {}, { base: '/app/', server })
+  const vite = await createServer(config)
+  onTestFinished(() => vite.close())
+  const { origin } = await serve(vite.middlewares)
+  const get = (name) => fetch(`${origin}/app/${name}`)
+  expect(pathsOf(await (await get('sitemap.xml')).text())).toEqual(['/app/sitemap-1.xml'])
+  expect(pathsOf(await (await get('sitemap-1.xml')).text())).toEqual(['/app/', '/app/a'])
+  expect([(await get('sitemap-2.xml')).status, existsSync(join(root, 'sitemap.xml'))]).toEqual([
+    404,
+    false,
+  ])
+})

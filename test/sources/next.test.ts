@@ -1,0 +1,248 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { fromNextBuild } from 'sitemapsmith/sources'
+import { describe, expect, test } from 'vitest'
+import { folderWith, textOf } from '../support/files.js'
+import { cli } from '../support/processes.js'
+import { BASE, pathsOf, rejection, richSite, site } from '../support/sitemaps.js'
+
+const html = (title, head = '') =>
+  `<!doctype html><title>${title}</title>${head}<main>${title}</main>`
+const NOINDEX = '<meta name="robots" content="noindex">'
+
+/** A project with a build in it. `app` lists route files, and `built` maps prerendered paths to their routes. */
+function project({
+  app = [],
+  pages = [],
+  built = {},
+  routes = {},
+  prerender = {},
+  config = {},
+  files = {},
+}) {
+  const appPaths = app.map((file) => [
+    file,
+    file.replace(/\/\(\w+\)|\/@\w+|\/(?:page|route)$/g, '') || '/',
+  ])
+  const all = [...new Set([...appPaths.map(([, page]) => page), ...pages])].map((page) => ({
+    page,
+  }))
+  const manifests = {
+    'app-path-routes-manifest': Object.fromEntries(appPaths),
+    'routes-manifest': {
+      version: 3,
+      staticRoutes: all.filter(({ page }) => !page.includes('[')),
+      dynamicRoutes: all.filter(({ page }) => page.includes('[')),
+      ...routes,
+    },
+    'prerender-manifest': {
+      version: 4,
+      routes: Object.fromEntries(
+        Object.entries(built).map(([path, srcRoute]) => [path, { srcRoute }]),
+      ),
+      ...prerender,
+    },
+    'required-server-files': { version: 1, config },
+  }
+  const texts = Object.entries(manifests).map(([name, data]) => [
+    `.next/${name}.json`,
+    JSON.stringify(data),
+  ])
+  return folderWith({ ...Object.fromEntries(texts), ...files })
+}
+
+async function read(folder, options, builder = site()) {
+  builder.addAll(fromNextBuild(join(folder, '.next'), options))
+  const [xml, report] = [await builder.toXml(), await builder.check()]
+  const leftOut = report.excludedPages.map(({ loc, reason }) => [loc.replace(BASE, ''), reason])
+  return { xml, report, paths: pathsOf(xml), leftOut: Object.fromEntries(leftOut) }
+}
+
+test('pages are listed, and everything else is left out with its reason', async () => {
+  const slugs = ['café', 'c%23', '100%', '404', 'gone']
+  const { paths, leftOut, report } = await read(
+    project({
+      app: [
+        ...['', '/(shop)/cart', '/secret', '/old', '/blog/[slug]', '/_not-found', '/private'],
+        ...['/@modal/cart', '/@modal/login', '/@modal/(.)cart'],
+      ]
+        .map((path) => `${path}/page`)
+        .concat('/feed.xml/route'),
+      pages: ['/legacy', '/404', '/api/hello'],
+      built: Object.fromEntries(slugs.map((slug) => [`/blog/${slug}`, '/blog/[slug]'])),
+      files: {
+        ...Object.fromEntries(
+          slugs.map((slug) => [`.next/server/app/blog/${slug}.html`, html(slug)]),
+        ),
+        '.next/server/app/index.html': html('Home'),
+        '.next/server/app/secret.html': html('Secret', NOINDEX),
+        '.next/server/app/old.html': html('Old'),
+        '.next/server/app/old.meta': '{"status":307}',
+        '.next/server/app/blog/gone.meta': '{"status":404}',
+        '.next/server/pages/legacy.html': html('Legacy'),
+        'public/robots.txt': 'User-agent: *\nDisallow: /private',
+      },
+    }),
+  )
+  expect(paths).toEqual([
+    '/',
+    '/blog/100%25',
+    '/blog/404',
+    '/blog/c%23',
+    '/blog/caf%C3%A9',
+    '/legacy',
+    '/cart',
+  ])
+  expect(leftOut).toEqual({
+    '/404': 'error page',
+    '/api/hello': 'endpoint',
+    '/blog/gone': 'not found',
+    '/feed.xml': 'endpoint',
+    '/login': 'parallel route',
+    '/old': 'redirect',
+    '/private': 'disallowed by robots.txt',
+    '/secret': 'noindex',
+  })
+  expect(report.notes).toEqual([
+    expect.stringContaining('listed unchecked, with no HTML to read: /cart.'),
+  ])
+})
+
+test("HTML is found in an adapter's route cache", async () => {
+  const files = { '.next/server/route-cache/APP_PAGE/0a1b/$/secret.html': html('Secret', NOINDEX) }
+  expect((await read(project({ app: ['/page', '/secret/page'], files }))).paths).toEqual(['/'])
+})
+
+test("next.config's redirects and headers apply where a crawler would meet them", async () => {
+  const rule = (name, more) => ({ regex: `^/${name}(?:/)?$`, ...more })
+  const tag = (value) => ({ headers: [{ key: 'X-Robots-Tag', value }] })
+  const app = ['moved', 'members', 'guests', 'www', 'hidden', 'shown', 'old/[id]'].map(
+    (name) => `/${name}/page`,
+  )
+  const routes = {
+    redirects: [
+      rule('MOVED'),
+      rule('old/[^/]+'),
+      rule('members', { missing: [{ type: 'cookie', key: 'session' }] }),
+      rule('guests', { has: [{ type: 'cookie', key: 'session' }] }),
+      rule('.*', { has: [{ type: 'host', value: 'www.example.com' }] }),
+    ],
+    headers: [rule('(?:hidden|shown)', tag('noindex')), rule('shown', tag('all'))],
+  }
+  const { paths, report } = await read(project({ app, routes }))
+  expect([paths, report.warnings]).toEqual([['/guests', '/shown', '/www'], 0])
+})
+
+describe('a route with parameters', () => {
+  const shop = () =>
+    project({
+      app: ['/page', '/product/[id]/page', '/blog/[slug]/page'],
+      built: { '/blog/secret': '/blog/[slug]' },
+      files: { '.next/server/app/blog/secret.html': html('Secret', NOINDEX) },
+    })
+
+  test('gets a warning that names both ways out', async () => {
+    expect((await read(shop())).report.problems).toMatchObject([
+      {
+        code: 'route-without-values',
+        message: expect.stringMatching(
+          /params: \{ '\/product\/\[id\]'.*exclude: \['\/product\/\*'\]/,
+        ),
+      },
+    ])
+  })
+
+  test.each(['/product/*', '/product/**', '/product/[id]', /\/product\/\d+/])(
+    'is covered by exclude %s',
+    async (rule) => {
+      expect((await read(shop(), {}, site().exclude(rule))).report.warnings).toBe(0)
+    },
+  )
+
+  test('takes its values from params, which cannot bring back a page that was left out', async () => {
+    const params = {
+      '/product/[id]': async () => [{ id: 'a/b' }],
+      '/blog/[slug]': [{ slug: 'secret' }],
+    }
+    const { paths, report } = await read(shop(), { params })
+    expect([paths, report.warnings]).toEqual([['/', '/product/a%2Fb'], 0])
+  })
+
+  test.each([
+    [{ '/product/:id': [] }, 'Did you mean "/product/[id]"'],
+    [{ '/product/[id]': [{ slug: 'a' }] }, 'The parameter "id"'],
+  ])('refuses %j', async (params, message) => {
+    expect((await rejection(read(shop(), { params }))).message).toContain(message)
+  })
+})
+
+describe('i18n', () => {
+  const translated = (i18n) =>
+    project({
+      pages: ['/', '/moved', '/post/[id]'],
+      built: { '/en/post/1': '/post/[id]', '/de/post/1': '/post/[id]' },
+      prerender: { notFoundRoutes: ['/de/post/1'] },
+      routes: {
+        i18n: { locales: ['en', 'de'], defaultLocale: 'en', ...i18n },
+        redirects: [{ regex: '^/(?:en|de)/moved$' }],
+      },
+    })
+
+  test('lists each locale, and links the translations that exist', async () => {
+    const { xml, paths } = await read(translated(), {}, richSite())
+    expect([paths, xml.match(/hreflang="de"/g).length]).toEqual([['/', '/de', '/post/1'], 2])
+    expect((await read(translated())).xml).not.toContain('hreflang')
+  })
+
+  test('links to a locale on another domain, without listing it', async () => {
+    const domains = [{ domain: 'example.de', defaultLocale: 'de' }]
+    const { xml, paths } = await read(translated({ domains }), {}, richSite())
+    expect(paths).toEqual(['/', '/post/1'])
+    expect(xml).toContain('hreflang="de" href="https://example.de/"')
+  })
+})
+
+describe('sitemapsmith build .next', () => {
+  const docs = {
+    app: ['/page', '/a/page', '/v1.2/page', '/draft/page'],
+    routes: { basePath: '/docs' },
+  }
+
+  test.each([BASE, `${BASE}/docs/`])(
+    'with %s puts pages, children and globs under basePath',
+    async (baseUrl) => {
+      const cwd = project({ ...docs, config: { trailingSlash: true } })
+      await cli(`build .next --base-url ${baseUrl} --index always --exclude /draft`, { cwd })
+      expect(pathsOf(textOf(cwd, 'public/sitemap.xml'))).toEqual(['/docs/sitemap-1.xml'])
+      expect(pathsOf(textOf(cwd, 'public/sitemap-1.xml'))).toEqual([
+        '/docs/',
+        '/docs/a/',
+        '/docs/v1.2',
+      ])
+    },
+  )
+
+  test('writes into an export, also from a config with params', async () => {
+    const config = `baseUrl: ${BASE}\nsources: [{ next: .next, params: { '/p/[id]': [{ id: 7 }] } }]`
+    const files = { 'sitemap.config.yaml': config }
+    const cwd = project({ app: ['/page'], pages: ['/p/[id]'], config: { output: 'export' }, files })
+    await cli('build', { cwd })
+    expect([pathsOf(textOf(cwd, 'out/sitemap.xml')), existsSync(join(cwd, 'public'))]).toEqual([
+      ['/', '/p/7'],
+      false,
+    ])
+  })
+
+  test.each([
+    [() => project({ routes: { version: 9 } }), /unknown-manifest[^]*has version 9/],
+    [() => project({ prerender: { routes: [] } }), /unknown-manifest[^]*unknown layout/],
+    [
+      () => project({ files: { '.next/routes-manifest.json': '{' } }),
+      /routes-manifest\.json.*cannot be read/,
+    ],
+    [() => folderWith({ '.next/dev/trace': '' }), /Run next build first/],
+  ])('explains a build that it cannot read (%#)', async (folder, message) => {
+    const { status, stderr } = await cli(`build .next --base-url ${BASE}`, { cwd: folder() })
+    expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
+  })
+})
