@@ -1,7 +1,4 @@
-import { createHash } from 'node:crypto'
 import { type GitCommand, startGit } from './command.js'
-
-const WHITE_SPACE = /[ \t\r\n\f\v]+/g
 
 /** Reads a repository's blobs through one `git cat-file`, which runs until `close`. */
 export class Blobs {
@@ -14,10 +11,16 @@ export class Blobs {
     this.#git = startGit(root, ['cat-file', '--batch'], signal)
   }
 
-  /** A hash of the blob without its white space. */
-  textHash(id: string): Promise<string> {
-    this.#git.stdin.write(`${id}\n`)
-    const answer = this.#lastAnswer.then(() => this.#readAnswer(id))
+  /** Whether a blob differs from each of the others in more than white space. */
+  differs(id: string, others: readonly string[]): Promise<boolean> {
+    this.#git.stdin.write(`${[id, ...others].join('\n')}\n`)
+    const answer = this.#lastAnswer.then(async () => {
+      const blob = await this.#readBlob()
+      let differs = true
+      for (let left = others.length; left > 0; left--)
+        if (isSameText(blob, await this.#readBlob())) differs = false
+      return differs
+    })
     this.#lastAnswer = answer
     return answer
   }
@@ -27,31 +30,45 @@ export class Blobs {
     await this.#git.output.return(undefined)
   }
 
-  /** An answer is `id type size`, the content and a line feed, or else `id missing`. */
-  async #readAnswer(id: string): Promise<string> {
-    while (!this.#unread.includes('\n')) await this.#readMore()
-    const size = this.#take(this.#unread.indexOf('\n') + 1).split(' ')[2]
-    if (size === undefined) return id
+  /** Git answers `id type size`, the content and a line feed, or else `id missing`. */
+  async #readBlob(): Promise<Buffer> {
+    while (!this.#unread.includes('\n')) await this.#fill(this.#unread.length + 1)
+    const header = this.#take(this.#unread.indexOf('\n') + 1)
+    const size = Number(header.toString().split(' ')[2])
+    // A blob that a partial clone cannot fetch equals no other, so its id stands for it.
+    if (Number.isNaN(size)) return header
+    if (this.#unread.length <= size) await this.#fill(size + 1)
+    return this.#take(size + 1)
+  }
 
-    const hash = createHash('sha256')
-    for (let left = Number(size) + 1; left > 0;) {
-      if (this.#unread.length === 0) await this.#readMore()
-      const part = this.#take(left)
-      left -= part.length
-      hash.update(part.replace(WHITE_SPACE, ''), 'latin1')
+  #take(bytes: number): Buffer {
+    const taken = this.#unread.subarray(0, bytes)
+    this.#unread = this.#unread.subarray(bytes)
+    return taken
+  }
+
+  async #fill(bytes: number): Promise<void> {
+    const chunks = [this.#unread]
+    for (let length = this.#unread.length; length < bytes; ) {
+      const next = await this.#git.output.next()
+      if (next.done) throw new Error('git cat-file ended before its last answer.')
+      chunks.push(next.value)
+      length += next.value.length
     }
-    return hash.digest('base64')
+    this.#unread = Buffer.concat(chunks)
   }
+}
 
-  #take(bytes: number): string {
-    const part = this.#unread.toString('latin1', 0, bytes)
-    this.#unread = this.#unread.subarray(part.length)
-    return part
+function isSameText(a: Buffer, b: Buffer): boolean {
+  for (let i = 0, j = 0; ; i++, j++) {
+    while (isWhiteSpace(a[i])) i++
+    while (isWhiteSpace(b[j])) j++
+    if (a[i] !== b[j]) return false
+    if (i >= a.length) return true
   }
+}
 
-  async #readMore(): Promise<void> {
-    const next = await this.#git.output.next()
-    if (next.done) throw new Error('git cat-file ended before its last answer.')
-    this.#unread = Buffer.concat([this.#unread, next.value])
-  }
+/** A space, or a tab through a carriage return. */
+function isWhiteSpace(byte = 0): boolean {
+  return byte === 32 || (byte >= 9 && byte <= 13)
 }

@@ -10,13 +10,19 @@ export interface GitCommand {
   output: AsyncGenerator<Buffer>
 }
 
-/** Git sets these for its hooks. They would send a submodule's commands to the outer repository. */
-const HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined }
+const ENVIRONMENT = {
+  // Git sets these for its hooks. They would send a submodule's commands to the outer repository.
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  // By default a log is written to a pipe one commit at a time.
+  GIT_FLUSH: '0',
+}
 
 export function startGit(root: string, args: readonly string[], signal?: AbortSignal): GitCommand {
   const child = spawn('git', args, {
     cwd: root,
-    env: { ...process.env, ...HOOK_VARIABLES },
+    env: { ...process.env, ...ENVIRONMENT },
     signal,
   })
   const stderr = text(child.stderr).catch(() => '')

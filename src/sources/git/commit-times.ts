@@ -55,8 +55,7 @@ export class CommitTimes {
 
     const blobs = this.#blobs.get(root) ?? new Blobs(root, this.context.signal)
     this.#blobs.set(root, blobs)
-    const hashes = await Promise.all([before, ...versions].map((id) => blobs.textHash(id)))
-    return hashes.lastIndexOf(hashes[0] as string) === 0
+    return blobs.differs(before, [...versions])
   }
 
   #logOf(root: string): Promise<GitLog> {
