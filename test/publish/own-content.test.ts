@@ -102,6 +102,7 @@ test.each([
   ["an image's alt", (own) => `<img src="a.png" alt="${own}">`],
   ['a link in a sentence', (own) => `<p>For more, please read ${link(0, own)}.</p>`],
   ['a link to another site', (own) => `<ul><li><a href="https://other.example/">${own}</a></ul>`],
+  ['a div that starts with a link', (own) => `<div>${link(0, 'Home')}<p>${own}</p></div>`],
   ['a hand-written list', (own) => `<ul><li>${link(0)} – ${own}<li>${link(1)} – Shared</ul>`],
   [
     'a section that ends in a link',
@@ -178,6 +179,31 @@ describe('other pages', () => {
       `<div><h2>Later</h2><ul>${near(n, all, 2)
         .map((to) => `<li><span>${to + 1} May 2024</span> ${link(to)}</li>`)
         .join('')}</ul></div>`,
+    'lines with excerpts': (n, all) =>
+      near(n, all, 2)
+        .map((to) => `<p>${link(to)}: a summary of number ${to}</p>`)
+        .join(''),
+    'excerpts in spans': (n, all) =>
+      near(n, all, 2)
+        .map((to) => `<div>${link(to)} <span>A summary of number ${to}</span></div>`)
+        .join(''),
+    'excerpts over links': (n, all) =>
+      near(n, all, 2)
+        .map(
+          (to) => `<li><p>${`A summary of number ${to}. `.repeat(3)}</p>${link(to, 'More')}</li>`,
+        )
+        .join(''),
+    'cards that are links': (n, all) =>
+      near(n, all, 2)
+        .map((to) => link(to, `<img alt="Cover ${to}"><h3>Post ${to}</h3><p>Summary ${to}</p>`))
+        .join(''),
+    'cards with covers and authors': (n, all) =>
+      near(n, all, 2)
+        .map(
+          (to) =>
+            `<div>${link(to, `<img alt="Cover ${to}">`)}<div><a href="/tag/">Wood</a><h3>${link(to)}</h3><p>Summary ${to}</p><p>By <a href="/ada/">Ada</a>, ${to + 1} May 2024</p></div></div>`,
+        )
+        .join(''),
     'bare titles': (n, all) =>
       near(n, all, 2)
         .map((to) => `<h3>Post ${to}</h3>`)
@@ -303,7 +329,7 @@ describe('a change of template that reaches pages on different nights', () => {
   test('as when one is away, or cached', async () => {
     const { build } = nightlySite()
     await build(1, before)
-    const { [path(3)]: _away, ...others } = after
+    const others = Object.fromEntries(Object.entries(after).filter(([loc]) => loc !== path(3)))
     await build(2, { ...others, [path(4)]: before[path(4)] })
     expect(await build(3, after)).toEqual({ dates: {}, added: [path(3)], changed: [], removed: [] })
   })

@@ -49,7 +49,7 @@ export class Blobs {
 
   async #fill(bytes: number): Promise<void> {
     const chunks = [this.#unread]
-    for (let length = this.#unread.length; length < bytes; ) {
+    for (let length = this.#unread.length; length < bytes;) {
       const next = await this.#git.output.next()
       if (next.done) throw new Error('git cat-file ended before its last answer.')
       chunks.push(next.value)

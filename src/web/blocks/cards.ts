@@ -23,7 +23,6 @@ const MAX_TEASER_LENGTH = 700
 const MAX_LABELS = 3
 const MAX_LABEL_LENGTH = 40
 
-const ITEMS = new Set(['article', 'li'])
 const PAGES = new Set(['main', 'body', 'html'])
 
 /**
@@ -35,7 +34,8 @@ export function markCards(name: string, blocks: readonly FoundBlock[], depth: nu
   const leads = leadsOf(name, blocks, isPage)
   for (const lead of leads) {
     const at = blocks.indexOf(lead)
-    const isWholeCard = !isPage && leads.length === 1 && isLabels(blocks.slice(0, at))
+    const isOnlyLead = !isPage && leads.length === 1
+    const isWholeCard = isOnlyLead && (name === 'li' || isLabels(blocks.slice(0, at)))
     // A lead that is nested deeper had its own element, and what follows that is not its text.
     if (!isWholeCard && lead.depth > depth + 1) continue
     const end = blocks.findIndex(
@@ -49,6 +49,7 @@ export function markCards(name: string, blocks: readonly FoundBlock[], depth: nu
   }
 }
 
+/** The links or headings that each start a card in this element. */
 function leadsOf(name: string, blocks: readonly FoundBlock[], isPage: boolean): FoundBlock[] {
   // A separator may cut one link into several blocks.
   const links = blocks.filter(({ href, isHeading }, index) => {
@@ -61,17 +62,18 @@ function leadsOf(name: string, blocks: readonly FoundBlock[], isPage: boolean): 
   if (blocks.some(({ lead }) => lead)) return []
 
   const heading = blocks.slice(0, MAX_LABELS).find(({ isHeading }) => isHeading)
-  const before = blocks.slice(0, blocks.indexOf(first))
-  if (ITEMS.has(name) && !heading && isLabels(before))
-    return before.length === 0 || first.kind === 'link' ? [first] : []
-  // A paragraph that starts with a link is prose, and its link is a mention.
   const standalone = links.filter(({ kind }) => kind === 'link')
-  if (standalone[0] === first && before.every(({ kind }) => kind === 'dated')) return standalone
-  if (!heading) return []
+  const hasOneTarget = links.every(({ href }) => href === first.href)
   // A heading over several links names a box. Over one link, it may name that link's page.
-  return new Set(links.map(({ href }) => href)).size === 1 && blocks.at(-1)?.kind === 'link'
-    ? [heading]
-    : standalone
+  if (heading) return hasOneTarget && blocks.at(-1)?.kind === 'link' ? [heading] : standalone
+
+  const before = blocks.slice(0, blocks.indexOf(first))
+  const isItem = name === 'li' || name === 'article'
+  // A paragraph that starts with a link is prose.
+  if (before.length === 0 && (isItem || (hasOneTarget && name !== 'p'))) return [first]
+  if (first.kind !== 'link') return []
+  if (name === 'li' || (isItem && isLabels(before))) return [first]
+  return before.every(({ kind }) => kind === 'dated') ? standalone : []
 }
 
 function isLabels(blocks: readonly FoundBlock[]): boolean {

@@ -42,7 +42,7 @@ export function blocksOfLine(
 ): FoundBlock[] {
   const runs = line.filter(({ text }) => text.trim() !== '')
   const hasLinks = runs.some(({ link }) => link)
-  const isStandalone = hasLinks && hasOnlyLabel(runs)
+  const isStandalone = hasLinks && (isDescribedLink(runs) || hasOnlyLabel(runs))
   const blocks: FoundBlock[] = []
   for (const run of runs) {
     const { link, type } = run
@@ -69,6 +69,11 @@ export function blocksOfLine(
     }
   }
   return blocks
+}
+
+/** As in "Oak care – how to oil a bench". */
+function isDescribedLink([first, second]: readonly Run[]): boolean {
+  return first?.link?.to === 'site' && /^\s*[-–—:]\s/.test(second?.text ?? '')
 }
 
 /** A date, or a label such as "Next post:", does not make its link part of a sentence. */

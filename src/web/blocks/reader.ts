@@ -8,6 +8,8 @@ type Attributes = Record<string, string | undefined>
 /** A page with more has no blocks, and is compared by its `contentHash` alone. */
 const MAX_BLOCKS = 20_000
 
+const LANGUAGE_FOLDER = /^\w+:\/\/[^/]*\/([a-z]{2}(?:[-_](?:[a-z]{2}|han[st]))?)(?:\/|$)/i
+
 const words = (list: string): Set<string> => new Set(list.split(' '))
 const NO_TEXT = words('script style template svg noscript')
 /** Every other element ends a line. Cells are here so that a table's row is one block. */
@@ -101,7 +103,7 @@ export class BlockReader {
     this.#endLine()
     if (this.#blocks.length > MAX_BLOCKS) return undefined
     const titles = titleBlocks(title)
-    const folder = /^\w+:\/\/[^/]*\/([a-z]{2}(?:[-_][a-z]{2,4})?)(?:\/|$)/i.exec(this.url)?.[1]
+    const folder = LANGUAGE_FOLDER.exec(this.url)?.[1]
     const blocks = [blockOf('language', `${this.#language}/${folder ?? ''}`), ...titles]
     let card: FoundBlock | undefined
     for (const found of this.#blocks) {

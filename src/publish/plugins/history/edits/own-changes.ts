@@ -25,18 +25,19 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const hasLinkChange = !changed.every(isText)
 
   // Shared text also comes to a single page, as "Next post" does when there is one to link to.
-  const isFurniture = (block: Block): boolean =>
+  const isBoilerplate = (block: Block): boolean =>
     isCommon(block) &&
     (hasLinkChange ||
       !isMainText(block) ||
       census.holders.of(block.hash) * 2 >= (census.languages.get(language) ?? 0))
+  // In a build of a few pages, the template's new text is on too few to look shared.
   const replacements = census.builtPages < MANY ? replacementsOf(diff, isLost) : new Set<Block>()
   const went = diff.went.filter((block) => isText(block) && !isLost(block))
   const came = diff.came.filter(
     (block) => isText(block) && !template.gained(block, language) && !replacements.has(block),
   )
-  const ownWent = went.filter((block) => !isFurniture(block))
-  const ownCame = came.filter((block) => !isFurniture(block))
+  const ownWent = went.filter((block) => !isBoilerplate(block))
+  const ownCame = came.filter((block) => !isBoilerplate(block))
 
   const own = new Set<OwnChange>()
   if (joinedHash(ownWent) !== joinedHash(ownCame))
