@@ -13,7 +13,7 @@ export function addBuild(program: Command): void {
     .description('Build sitemaps. The destination changes only if the whole build succeeds.')
     .argument(
       '[input...]',
-      'URL lists, JSON Lines, JSON, CSV, TSV, access logs, sitemaps, folders of HTML, or - for stdin. With none, the config is used.',
+      'URL lists, JSON Lines, JSON, CSV, TSV, access logs, sitemaps, folders of HTML, a Next.js build, or - for stdin. With none, the config is used.',
     )
     .addHelpText(
       'after',
@@ -22,6 +22,7 @@ Examples:
   sitemapsmith build urls.txt --out public
   sitemapsmith build 'exports/*.csv' --out public --gzip --robots
   sitemapsmith build dist --base-url https://example.com
+  sitemapsmith build .next --base-url https://example.com
   cat pages.jsonl | sitemapsmith build - --out -
   sitemapsmith build --config sitemap.config.yaml --dry-run`,
     )
