@@ -92,7 +92,8 @@ export class BuiltFolder {
 
 function isFile(path: string): boolean {
   try {
-    return statSync(path).isFile()
+    // Most paths that are tried do not exist, and an exception for each is slow.
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false
   } catch {
     return false
   }
