@@ -87,6 +87,7 @@ test.each([
     Buffer.from('504b03041400ffd8', 'hex'),
     { message: expect.stringContaining('CSV') },
   ],
+  ['SQL', `-- dump\nINSERT INTO pages VALUES ('/a');`, { code: 'unsupported-format' }],
   ['an overlong line', `${A}\n/${'a'.repeat(1_100_000)}`, { line: 2, code: 'limit-exceeded' }],
   [
     'an overlong record',

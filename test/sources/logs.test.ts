@@ -54,6 +54,9 @@ test.each(
         '/docker-entrypoint.sh: Looking for shell scripts in /docker-entrypoint.d/',
       ),
     ),
+    'the host in place of the client': each((r) => combined(r).replace(IP, r.host)),
+    'an ISO time': each((r) => `${r.host} ${combined({ ...r, clf: r.iso })}`),
+    Vercel: json((r) => ({ path: '/[slug]', timestamp: r.ms, proxy: { method: r.method, host: r.host, path: r.target, userAgent: [r.agent], statusCode: r.status } })),
     Varnish: each((r) => combined({ ...r, target: `https://${r.host}${r.target}` })),
     IIS: each(
       (r) =>
@@ -318,4 +321,12 @@ test.each([hit('/a').replace(/ "-" .*/, ''), `ip,path,status\n${IP},/a,200`])(
 test("an alias's lines are the site's own", async () => {
   const settings = { aliases: ['https://origin.example.net'] }
   expect(await pathsIn([`origin.example.net ${hit('/a')}`], {}, 'log', settings)).toEqual(['/a'])
+})
+
+test("CloudFront's second encoding of an address is undone", async () => {
+  const lines = [
+    '#Fields: x-edge-location cs-uri-stem sc-status cs(User-Agent)',
+    'FRA2\t/caf%25C3%25A9\t200\tGooglebot/2.1',
+  ]
+  expect(await pathsIn(lines)).toEqual(['/caf%C3%A9'])
 })

@@ -6,7 +6,7 @@ export const FILE_CODES = {
   ],
   'bad-gzip': ['Cut-off or damaged gzip', 'Compress or download it again'],
   'unsupported-format': [
-    'A workbook, an archive, or a log in a format that is not read',
+    'A workbook, an archive, SQL, or a log in a format that is not read',
     'Save it as CSV, or log in a listed format',
   ],
   'limit-exceeded': ['Input far beyond real use', 'Check that it is the right file'],

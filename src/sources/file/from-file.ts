@@ -5,11 +5,10 @@ import { parseOptions } from '../../problems/schema-problems.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import type { SitemapInput } from '../../read/options.js'
 import { type FileOptions, fileOptionsShape } from './options.js'
-import { readFile } from './read-file.js'
 
 /**
- * The entries of a URL list, JSON Lines, a JSON array, a CSV or TSV table, an access log or a
- * sitemap, gzipped or not. It takes a path, a glob, an http(s) address or a stream.
+ * The entries of a URL list, JSON Lines, a JSON array, a CSV or TSV table, an access log, a
+ * sitemap or a feed, gzipped or not. It takes a path, a glob, an http(s) address or a stream.
  *
  * @param path - The file or files to read.
  * @param options - Hints for what the content does not show, such as the order of day and month.
@@ -35,6 +34,7 @@ export function fromNamedFile(
 ): AsyncIterable<UrlEntry> {
   const options = parseOptions(z.strictObject(fileOptionsShape), given)
   return defineSource(async function* (context) {
+    const { readFile } = await import('./read-file.js')
     for (const input of typeof path === 'string' ? await filesMatching(path) : [path])
       yield* readFile(input, options, context, name)
   })

@@ -6,7 +6,7 @@ import { excerpt } from '../../../util/wording.js'
 import { type NestedShape, nestedShapeOf, PEER_SWITCHES } from '../../peers/peer-shapes.js'
 import type { FileOptions } from '../options.js'
 import { meaningOf, type NameMatch, needsDates } from './field-names.js'
-import type { Sampled } from './judges.js'
+import { type Sampled, type Surroundings, surroundingsOf } from './judges.js'
 import { normalizeCoreFields } from './loose-values.js'
 import { isIgnored } from './named-columns.js'
 import type { Row } from './pages.js'
@@ -45,12 +45,14 @@ export class ExportReader {
   /** The key that each field of the current entry came from. */
   readonly #origins: Partial<Record<string, Key>> = {}
   readonly #columns: Sampled[]
+  readonly #surroundings: Surroundings
 
   constructor(private readonly setup: Setup) {
     const { sample = [], options } = setup
     const names = [...new Set(sample.flatMap((item) => Object.keys(item)))].slice(0, MAX_KEYS)
     this.rules = new RowRules(options?.where)
     this.#columns = names.map((name) => columnOf(name, sample))
+    this.#surroundings = surroundingsOf(this.#columns)
   }
 
   get keyNames(): string[] {
@@ -118,11 +120,10 @@ export class ExportReader {
     if (this.#keys.size === MAX_KEYS) return key
     this.#keys.set(name, key)
 
-    const columns = this.#columns
-    const column = columns.find((one) => one.name === name) ?? columnOf(name, [item])
+    const column = this.#columns.find((one) => one.name === name) ?? columnOf(name, [item])
     const isField = isExtension || match !== undefined || nested !== undefined
     const isOff = isIgnored(name, options)
-    const around = isField || isOff ? undefined : { urlName: '', columns }
+    const around = isField || isOff ? undefined : this.#surroundings
     const isRule = this.rules.add(column, around, (record) => textOf(record[name]))
     key.isSkipped ||= isOff || (isRule && !isField)
     return key

@@ -11,8 +11,11 @@ export interface Sampled {
 
 /** What the rest of the table shows. */
 export interface Surroundings {
-  urlName: string
-  columns: readonly Sampled[]
+  urlWords: readonly string[]
+  /** Whether a column may hold HTTP statuses. */
+  isCrawl: boolean
+  /** Whether it has postal addresses, in which "State" is a place. */
+  hasCities: boolean
 }
 
 const STATUS = wordSet(`status state statut etat estado stato visibility sichtbarkeit visibilite
@@ -33,7 +36,7 @@ const ELSEWHERE = wordSet(`referring referrer referer source linking link links 
   payment shipping`)
 
 const COUNT =
-  /view|visit|visual|vista|vue|aufruf|besuch|clic|klick|impres|sess|sesi|sitzung|user|hit|count|total|size|byte|length|word|width|height|pric|preis|prix|prec|prez|cost|amount|quantit|time|duration|score|rank|position|traffic|volume|^(?:id|ms|qty|sku)$/
+  /(?<!re)view|visit|visual|vista|vue|aufruf|besuch|clic|klick|impres|sess|sesi|sitzung|user|hit|(?<!ac)count|total|size|byte|length|word|width|height|pric|preis|prix|prec|prez|cost|amount|quantit|time|duration|score|rank|position|traffic|volume|^(?:id|ms|qty|sku)$/
 const FAILURE_CODE = /^(?:30[12378]|40[134]|410|429|50[0234])$/
 const INDEXABILITY =
   /indexab|indexierbar|indicizzab|indexe+rbaa?r|indeks|indexov|индекс|索引|インデックス|색인|dizin/
@@ -56,12 +59,19 @@ const BY_EXACT_NAME = new Map<string, Judge>([
   ['post password', () => NOT_PUBLISHED],
 ])
 
+export function surroundingsOf(columns: readonly Sampled[], urlName = ''): Surroundings {
+  return {
+    urlWords: wordsOf(urlName),
+    isCrawl: columns.some(({ values }) => mayBeHttpStatuses(values)),
+    hasCities: columns.some(({ name }) => /^(?:city|town|zip|postal|ciudad|citt)/i.test(name)),
+  }
+}
+
 /** `undefined` for a column that says nothing of whether its row is public. */
 export function judgeOf(column: Sampled, around: Surroundings): Judge | undefined {
   // German joins its words, as in "Statuscode".
   const words = wordsOf(column.name).flatMap((word) => word.split(/(?=status|code)/))
-  const ofUrl = wordsOf(around.urlName)
-  const telling = words.filter((word) => !NEUTRAL.has(word) && !ofUrl.includes(word))
+  const telling = words.filter((word) => !NEUTRAL.has(word) && !around.urlWords.includes(word))
   if (telling.some((word) => ELSEWHERE.has(word))) return undefined
 
   const flagName = words.filter((word) => !/^(?:is|page|post|product)$/.test(word)).join('')
@@ -79,25 +89,27 @@ export function judgeOf(column: Sampled, around: Surroundings): Judge | undefine
 function statusJudgeOf(
   { name, values }: Sampled,
   telling: readonly string[],
-  { columns }: Surroundings,
+  { hasCities }: Surroundings,
 ): Judge | undefined {
   const others = telling.filter((word) => !STATUS.has(word) && !HTTP.has(word))
-  if (others.length === telling.length) return undefined
-  const isHttp = /code|http/i.test(name) || values.some((value) => /^[1-5]\d\d\b/.test(value))
-  const judge = isHttp ? verdicts.byHttpStatus : verdicts.byStatus
-  if (others.length > 0 || !(isHttp || telling.some((word) => STATUS.has(word))))
-    return others.some((word) => COUNT.test(word)) ? undefined : doubting(judge)
+  const hasCodes = values.some((value) => /^[1-5]\d\d\b/.test(value))
+  // "HTTP" and "Response" alone also start names such as "HTTP Version".
+  const isNamed =
+    telling.some((word) => STATUS.has(word)) ||
+    (others.length < telling.length && (hasCodes || /c[oó]d/i.test(name)))
+  if (!isNamed || others.some((word) => COUNT.test(word))) return undefined
+  const judge = hasCodes || /c[oó]d|http/i.test(name) ? verdicts.byHttpStatus : verdicts.byStatus
   const isPlace =
     /^(?:state|estado|stato)$/i.test(name) &&
-    (columns.some((other) => /^(?:city|town|zip|postal|ciudad|citt)/i.test(other.name)) ||
+    (hasCities ||
       (values.length > 0 && values.every((value) => /^[A-Z]{2}$/.test(value))))
-  return isPlace ? doubting(judge) : judge
+  return isPlace || others.length > 0 ? doubting(judge) : judge
 }
 
 function judgeByContent(
   { values }: Sampled,
   telling: readonly string[],
-  { columns }: Surroundings,
+  { isCrawl }: Surroundings,
 ): Judge | undefined {
   const areKnown = (judge: Judge): boolean =>
     values.length > 0 && values.every((value) => judge(value) !== 'unknown')
@@ -112,7 +124,6 @@ function judgeByContent(
   if (mayBeHttpStatuses(values) && !telling.some((word) => COUNT.test(word)))
     return (value) => (FAILURE_CODE.test(value) ? 'unknown' : 'public')
   // In a crawler's export in another language, a word and its negation may be the indexability.
-  const isCrawl = columns.some((other) => mayBeHttpStatuses(other.values))
   return isCrawl && isWordAndNegation(values) ? () => 'unknown' : undefined
 }
 
@@ -123,7 +134,7 @@ function doubting(judge: Judge): Judge {
 
 function mayBeHttpStatuses(values: readonly string[]): boolean {
   return (
-    values.some((value) => value === '200' || FAILURE_CODE.test(value)) &&
+    (values.includes('200') || values.filter((value) => FAILURE_CODE.test(value)).length > 1) &&
     values.every((value) => /^(?:0|20[0-6]|30[0-8]|4[0-2]\d|451|5[0-2]\d|999)$/.test(value))
   )
 }

@@ -56,7 +56,7 @@ export const byStatus: Judge = (value) => {
 
 /** Among HTTP statuses, 0 or less is a crawler's way to write "no answer". */
 export const byHttpStatus: Judge = (value) =>
-  /^(?:0|-\d+)$/.test(value) ? NOT_OK : byStatus(value)
+  /^(?:0|-\d+)(?:\.0)?$/.test(value) ? NOT_OK : byStatus(value)
 
 /** A true-or-false column. A date counts as true, as under "deleted_at". */
 export function byFlag(ifTrue: 'public' | Reason, ifFalse: 'public' | Reason): Judge {

@@ -13,10 +13,10 @@ import type { LogFields } from './syntaxes.js'
 const SEARCH_ENGINE =
   /googlebot|bingbot|yandex(?:mobile)?bot|baiduspider|duckduckbot|applebot|yeti\/|seznambot|yahoo!.{1,5}slurp|sogou.{1,5}web.{1,5}spider|petalbot|qwantbot|mojeekbot/i
 
-const LIVE = /^(?:200|304)$/
-const GONE = /^(?:301|308|404|410)$/
+const LIVE = /^(?:200|304)/
+const GONE = /^(?:301|308|404|410)/
 /** A visitor may get these for a page that is public, such as after a login or from a firewall. */
-const CLOSED = /^(?:302|303|307|401|403|451)$/
+const CLOSED = /^(?:302|303|307|401|403|451)/
 
 /** Applies the rules for logs to each line of one, whatever its syntax. */
 export class LogReader {
@@ -41,7 +41,8 @@ export class LogReader {
   read(fields: LogFields | undefined, line: number): void {
     const { source, options, context } = this.file
     const request = fields && requestOf(fields)
-    if (!fields || request?.target?.includes('\ufffd')) {
+    const lacksStatus = request?.agent !== undefined && request.status === undefined
+    if (!fields || lacksStatus || request?.target?.includes('\ufffd')) {
       this.#unreadable++
       this.#firstUnreadable ??= line
       return

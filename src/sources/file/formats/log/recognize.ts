@@ -27,7 +27,7 @@ const inText = (pattern: string): RegExp => new RegExp(String.raw`(?<![\w./@[-])
 const VALUES = {
   agent: asValue(AGENT),
   sender: asValue(`${CLIENT}|${METHOD}$`),
-  status: asValue(`${STATUS}$`),
+  status: asValue(String.raw`[1-5]\d\d(?:\.0)?$`),
 }
 const TEXT = {
   request: inText(String.raw`${METHOD}\W{1,4}(?:\w+\W{1,4})?(?:/|https?:)`),

@@ -37,7 +37,7 @@ const ROLES = new Map(
 const FITS: Partial<Record<Role, RegExp>> = {
   target: /^(?:[A-Z]+ )?(?:\/|https?:\/\/)/,
   method: /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE|PROPFIND|PURGE)$/i,
-  status: /^(?:\d{3}|0)$/,
+  status: /^(?:\d{3}|0)(?:\.0)?$/,
   client: /^(?:\d+\.\d+\.\d+\.|\[?[\da-f]*:[\da-f]*:)/i,
 }
 
@@ -49,7 +49,7 @@ export function roleOf(name: string): { role: Role; rank: number } | undefined {
   if (rolesByName.has(name)) return rolesByName.get(name)
   const parts = fold(name).split('.')
   const isAboutOther = parts.slice(0, -1).some((part) => /refer|upstream|origin$|geo/.test(part))
-  const found = isAboutOther
+  const known = isAboutOther
     ? undefined
     : parts
         .map((_, at) =>
@@ -61,6 +61,8 @@ export function roleOf(name: string): { role: Role; rank: number } | undefined {
           ),
         )
         .find(Boolean)
+  // Of `path` and `proxy.path`, the nested one is the request's own.
+  const found = known && { role: known.role, rank: known.rank + 1 / parts.length }
   if (rolesByName.size < MAX_CACHED_NAMES) rolesByName.set(name, found)
   return found
 }
@@ -80,6 +82,10 @@ export function requestOf(fields: LogFields): Request {
     request[found.role] = value
     ranks[found.role] = found.rank
   }
+  // CloudFront encodes the percent signs of an address once more.
+  if (fields.has('x-edge-location')) {
+ for (const role of ['target', 'query'] as const) request[role] &&= request[role].replace(/%25(?=[\da-f]{2})/gi, '%')
+ }
   return request
 }
 
@@ -116,6 +122,8 @@ export function timeOf({ date, time }: Request): number {
   // Unix time, in any unit from seconds to nanoseconds.
   const [digits] = /^\d{10,19}(?=(?:\.\d+)?$)/.exec(text) ?? []
   if (digits) return Number(text) / 10 ** (digits.length - 13)
+  // Any other number, such as a spreadsheet's for a date, is in order as it is.
+  if (Number(text) > 0) return Number(text)
   const iso = readLooseDate(text.replace(/^\[?(\d\d?\/\w{3}\/\d{4}):([^\]]*)\]?$/, '$1 $2'))
   if (typeof iso !== 'string') return 0
   return Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso.replace(/([+-]\d\d)$/, '$1:00')) || 0

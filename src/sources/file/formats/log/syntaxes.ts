@@ -14,7 +14,7 @@ export type Syntax = (file: InputFile) => ParseLine | undefined | Promise<ParseL
 
 const QUOTED = String.raw`"([^"\\]*(?:\\.[^"\\]*)*)"`
 const COMMON = new RegExp(
-  String.raw`^([^"]{1,500}?) \[(\d\d?/\w{3}/\d{4}:[^\]]{8,24})\] ${QUOTED} (\d{3}) \S+(?: ${QUOTED} ${QUOTED})?(.*)`,
+  String.raw`^([^"]{1,500}?) \[(\d[^\]]{17,35})\] ${QUOTED} (\d{3}) \S+(?: ${QUOTED} ${QUOTED})?(.*)`,
 )
 
 /** Apache's and nginx's common and combined formats, with any further fields before and after. */
@@ -29,7 +29,10 @@ const common: Syntax = () => (text) => {
   ])
   if (agent !== undefined) fields.set('user_agent', agent)
   // The last three before the time are the client, its identity and the user.
-  const leading = before.replace(/^\0+/, '').split(' ').slice(0, -3)
+  const words = before.replace(/^\0+/, '').split(' ')
+  const leading = words.slice(0, -3)
+  // Some formats have the virtual host in the client's place.
+  if (words.length === 3 && /\.[a-z]+ /i.test(before)) fields.set('extra first', words[0] as string)
   if (leading.length === 1) fields.set('vhost', leading.join(''))
   const trailing = after.match(/(?:"[^"]*"|\S)+/g) ?? []
   for (const [index, extra] of [...leading, ...trailing].entries())
@@ -46,13 +49,7 @@ const w3c: Syntax = ({ sample }) => {
     if (text.startsWith('#')) return 'skip'
     const values = text.includes('\t') ? text.split('\t') : (text.match(/"[^"]*"|\S+/g) ?? [])
     if (values.length !== names.length) return undefined
-    // CloudFront encodes the percent signs of an address once more.
-    const decode = (value: string): string =>
-      names.includes('x-edge-location') ? value.replace(/%25(?=[\da-f]{2})/gi, '%') : value
-    return zip(
-      names,
-      values.map((value) => decode(value.replace(/^"(.*)"$/, '$1'))),
-    )
+    return zip(names, values.map((value) => value.replace(/^"(.*)"$/, '$1')))
   }
 }
 
@@ -95,8 +92,8 @@ function flatten(object: Fields, prefix: string, fields: LogFields): LogFields {
     const value: unknown = Array.isArray(given) ? given[0] : given
     if (typeof value === 'string' || typeof value === 'number')
       fields.set(prefix + key, String(value))
-    else if (isPlainObject(value) && prefix.length < MAX_NAME_LENGTH)
-      flatten(value, `${prefix}${key}.`, fields)
+    else if (isPlainObject(given) && prefix.length < MAX_NAME_LENGTH)
+      flatten(given, `${prefix}${key}.`, fields)
   }
   return fields
 }

@@ -2,7 +2,7 @@ import { CHANGE_FREQUENCIES } from '../../../../protocol/entry.js'
 import { DATE_LIKE, mayBeDate } from '../../../../protocol/loose-dates.js'
 import { excerpt, quote } from '../../../../util/wording.js'
 import { type Meaning, meaningOf, type NameMatch, needsDates } from '../../records/field-names.js'
-import type { Sampled } from '../../records/judges.js'
+import { type Sampled, surroundingsOf } from '../../records/judges.js'
 import { isIgnored, noSuchColumn, noteColumns } from '../../records/named-columns.js'
 import { RowRules } from '../../records/row-rules.js'
 import { isPlaceholder, looksLikeImage, looksLikeUrl } from '../../typed-url.js'
@@ -52,10 +52,10 @@ export function findColumns(layout: Layout, { source, options, context }: InputF
   else assignByContent(others)
 
   const rules = new RowRules<readonly string[]>(options.where)
+  const surroundings = surroundingsOf(columns, url.name)
+  const judged = new Set(ownColumns(others, url).filter(({ use }) => !use))
   for (const column of all) {
-    const mayJudge =
-      others.includes(column) && !column.use && !describesLinkTarget(column, url, all)
-    const around = mayJudge ? { urlName: url.name, columns } : undefined
+    const around = judged.has(column) ? surroundings : undefined
     column.isRule = rules.add(column, around, (cells) => cells[column.index] ?? '')
   }
   for (const typed of rules.unmatched) throw noSuchColumn('--where', typed, names, place)
@@ -63,11 +63,11 @@ export function findColumns(layout: Layout, { source, options, context }: InputF
   return { all, url, isUrlNamed: header !== undefined || options.urlColumn !== undefined, rules }
 }
 
-/** In a report of links, a bare "Status Code" is that of the destination, and not of the source. */
-function describesLinkTarget(column: Column, url: Column, all: Column[]): boolean {
-  const isSource = /^(?:source|from|quelle|von|fuente|origen|origine)$/i.test(url.name)
-  const between = all.slice(url.index + 1, column.index)
-  return isSource && between.some((other) => most(other, looksLikeUrl))
+/** In a report of links, the columns after the destination describe it, and not the source. */
+function ownColumns(others: Column[], url: Column): Column[] {
+  if (!/^(?:source|from|quelle|von|fuente|origen|origine)$/i.test(url.name)) return others
+  const destination = others.find((other) => other.index > url.index && most(other, looksLikeUrl))
+  return others.filter(({ index }) => index < (destination?.index ?? Infinity))
 }
 
 function assignByName(

@@ -37,7 +37,7 @@ export class EntryMaker {
       if (use === undefined || cell === '') continue
       if (use !== 'json' && use !== 'images') entry[use] = cell
       else if (use === 'images' && !cell.startsWith('['))
-        entry.images = [entry.images ?? [], splitImages(cell)].flat()
+        entry.images = [...new Set([entry.images ?? [], splitImages(cell)].flat())]
       else {
         const field = use === 'json' ? name : use
         try {

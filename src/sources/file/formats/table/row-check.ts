@@ -23,8 +23,10 @@ const KINDS = {
   slug: (cell: string) => /^[^\s\p{Lu}]+$/u.test(cell),
 }
 
+const KIND_TESTS = Object.entries(KINDS)
+
 function kindOf(cell = ''): string {
-  return Object.entries(KINDS).find(([, test]) => test(cell))?.[0] ?? 'text'
+  return KIND_TESTS.find(([, test]) => test(cell))?.[0] ?? 'text'
 }
 
 export class RowCheck {
@@ -104,10 +106,8 @@ export class RowCheck {
         ? kind !== 'url' && (index > 0 || kind !== 'slug')
         : index < this.urlIndex && kind === 'url'
     const fits = this.#kinds[index]?.has(kind) === true
-    const fitsLater = this.#kinds
-      .slice(index + 1, index + 1 + missing)
-      .some((kinds) => kinds.has(kind))
-    if (isUrl) return fitsLater || (!fits && kind !== 'url')
-    return kind !== 'blank' && fitsLater && !fits
+    if (!isUrl && (fits || kind === 'blank')) return false
+    const later = this.#kinds.slice(index + 1, index + 1 + missing)
+    return later.some((kinds) => kinds.has(kind)) || (isUrl && !fits && kind !== 'url')
   }
 }

@@ -24,7 +24,7 @@ export const NO_SEPARATOR = '\0'
 const MAX_OPEN_CELLS = 2000
 
 /** What Markdown and SQL shells draw around a table. */
-const DECORATION = /^(?:[ |+:]*-{3}[ |+:-]*|\(\d+ rows?\))$/
+const DECORATION = /^(?:[ |+:]*-{3}[ |+:-]*|\(\d+ rows?\)|\d+ rows? in set.*)$/
 
 /** Joins lines into rows. Empty rows and comments give nothing. */
 export class RowSplitter {

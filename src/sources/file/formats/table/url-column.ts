@@ -35,9 +35,12 @@ export function findUrlColumn<Column extends Sampled>(
   place: Place,
 ): Column {
   const named = columns.filter(({ name }) => meaningOf(name)?.meaning === 'loc')
+  const rowCount = columns.reduce((count, { values }) => Math.max(count, values.length), 0)
   const withUrls = columns.filter(
     (column) =>
       most(column, looksLikeUrl) &&
+      // A column that is mostly empty, such as a shop's "External URL", is not that of the pages.
+      (named.includes(column) || column.values.length * 2 >= rowCount) &&
       meaningOf(column.name)?.meaning !== 'images' &&
       !column.values.every(looksLikeImage),
   )
