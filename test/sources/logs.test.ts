@@ -56,7 +56,17 @@ test.each(
     ),
     'the host in place of the client': each((r) => combined(r).replace(IP, r.host)),
     'an ISO time': each((r) => `${r.host} ${combined({ ...r, clf: r.iso })}`),
-    Vercel: json((r) => ({ path: '/[slug]', timestamp: r.ms, proxy: { method: r.method, host: r.host, path: r.target, userAgent: [r.agent], statusCode: r.status } })),
+    Vercel: json((r) => ({
+      path: '/[slug]',
+      timestamp: r.ms,
+      proxy: {
+        method: r.method,
+        host: r.host,
+        path: r.target,
+        userAgent: [r.agent],
+        statusCode: r.status,
+      },
+    })),
     Varnish: each((r) => combined({ ...r, target: `https://${r.host}${r.target}` })),
     IIS: each(
       (r) =>

@@ -177,7 +177,11 @@ test('a date pattern in the wrong case is refused', async () => {
 
 test.each([
   ['a cell that starts with #', `name,url\n#1 seller,/a\nplain,/b`, ['/a', '/b']],
-  ['a column of URLs that is mostly empty', `Slug,External URL\na,\nb,\nc,${A}`, ['/a', '/b', '/c']],
+  [
+    'a column of URLs that is mostly empty',
+    `Slug,External URL\na,\nb,\nc,${A}`,
+    ['/a', '/b', '/c'],
+  ],
   ['one column of bare paths', 'a\nb\n/c', ['/a', '/b', '/c']],
   ['markup in a cell', `name,url\n<meta charset=koi8-r>,/ä`, ['/%C3%A4']],
   ['a long cell of many lines', `url,text\n/a,"${'a ""b""\n'.repeat(30_000)}"\n/b,`, ['/a', '/b']],

@@ -8,7 +8,8 @@ export const sql: Format = {
     /^(?:INSERT INTO|CREATE TABLE) /m.test(sample),
 
   read({ source }) {
-    const message = 'This is a dump of SQL statements. Export the table or a query as CSV, and use that file.'
+    const message =
+      'This is a dump of SQL statements. Export the table or a query as CSV, and use that file.'
     throw failure('unsupported-format', message, { source })
   },
 }

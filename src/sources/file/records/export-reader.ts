@@ -1,7 +1,7 @@
 import { isAbsent } from '../../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../../protocol/entry.js'
 import { mayBeDate, type ReadDate } from '../../../protocol/loose-dates.js'
-import { type Fields, isPlainObject } from '../../../util/plain-data.js'
+import { type Fields } from '../../../util/plain-data.js'
 import { excerpt } from '../../../util/wording.js'
 import { type NestedShape, nestedShapeOf, PEER_SWITCHES } from '../../peers/peer-shapes.js'
 import type { FileOptions } from '../options.js'
@@ -151,7 +151,7 @@ function isMeantForExtension({ nested }: Key, value: unknown): boolean {
 
 function textOf(value: unknown): string {
   if (isAbsent(value)) return ''
-  return typeof value === 'object' ? JSON.stringify(value) : String(value as string | number).trim()
+  return typeof value === 'string' ? value.trim() : JSON.stringify(value)
 }
 
 function columnOf(name: string, items: readonly Fields[]): Sampled {

@@ -101,8 +101,7 @@ function statusJudgeOf(
   const judge = hasCodes || /c[oó]d|http/i.test(name) ? verdicts.byHttpStatus : verdicts.byStatus
   const isPlace =
     /^(?:state|estado|stato)$/i.test(name) &&
-    (hasCities ||
-      (values.length > 0 && values.every((value) => /^[A-Z]{2}$/.test(value))))
+    (hasCities || (values.length > 0 && values.every((value) => /^[A-Z]{2}$/.test(value))))
   return isPlace || others.length > 0 ? doubting(judge) : judge
 }
 

@@ -14,7 +14,7 @@ export interface KnownLog {
   sample: LogFields[]
 }
 
-const SAMPLE_SIZE = 500
+const SAMPLE_SIZE = 2000
 
 const AGENT = String.raw`Mozilla/\d|\w*(?:bot|spider|curl)/\d`
 const CLIENT = String.raw`(?:\d{1,3}\.){3}\d{1,3}(?![\w./])|[\da-f]{4}:[\da-f]{1,4}:[\da-f]{0,4}:|::1\b`

@@ -84,8 +84,9 @@ export function requestOf(fields: LogFields): Request {
   }
   // CloudFront encodes the percent signs of an address once more.
   if (fields.has('x-edge-location')) {
- for (const role of ['target', 'query'] as const) request[role] &&= request[role].replace(/%25(?=[\da-f]{2})/gi, '%')
- }
+    for (const role of ['target', 'query'] as const)
+      request[role] &&= request[role].replace(/%25(?=[\da-f]{2})/gi, '%')
+  }
   return request
 }
 

@@ -49,7 +49,10 @@ const w3c: Syntax = ({ sample }) => {
     if (text.startsWith('#')) return 'skip'
     const values = text.includes('\t') ? text.split('\t') : (text.match(/"[^"]*"|\S+/g) ?? [])
     if (values.length !== names.length) return undefined
-    return zip(names, values.map((value) => value.replace(/^"(.*)"$/, '$1')))
+    return zip(
+      names,
+      values.map((value) => value.replace(/^"(.*)"$/, '$1')),
+    )
   }
 }
 
