@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path'
+import { NO_HEADERS } from '../io/transport.js'
 import { messageOf } from '../problems/error.js'
 import { isInScope } from '../protocol/url-encoding.js'
 import { findSitemaps } from '../read/find.js'
@@ -6,8 +7,6 @@ import type { Found, Start } from '../read/found.js'
 import { BuiltFolder } from '../web/built-folder.js'
 import type { AuditSettings } from './options.js'
 import type { Site, SiteReply } from './site.js'
-
-const NO_HEADERS = new Headers()
 
 /** A built folder, answering as a static host would. It uses no network. */
 export class FolderSite implements Site {
@@ -63,7 +62,7 @@ export class FolderSite implements Site {
     const reply = { url: isBareFolder ? `${url}/` : url, status: 200, headers: NO_HEADERS, file }
     if (!/\.x?html?$|^[^.]*$/i.test(name)) return reply
     try {
-      return { ...reply, body: this.#folder.read(file) }
+      return { body: this.#folder.read(file), ...reply }
     } catch (error) {
       return { ...reply, status: 0, failure: messageOf(error) }
     }

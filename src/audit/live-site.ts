@@ -18,6 +18,8 @@ export class LiveSite implements Site {
   readonly root: string
   readonly robots: { text: string; source: string }
   readonly #robotsFile: RobotsFile
+  readonly #originRoot: string
+  readonly #addresses: SiteAddresses
   readonly #access: Access
   readonly #remote: RemoteSite
   readonly #named: Start[]
@@ -33,8 +35,6 @@ export class LiveSite implements Site {
     return new LiveSite(input, settings, client, await client.robotsText())
   }
 
-  readonly #addresses: SiteAddresses
-
   private constructor(
     private readonly input: string,
     private readonly settings: AuditSettings,
@@ -48,6 +48,7 @@ export class LiveSite implements Site {
       addresses.isPreview && origin === addresses.publicOrigin
     this.kind = addresses.isPreview ? 'preview' : 'live'
     this.root = addresses.toPublic(folder)
+    this.#originRoot = `${addresses.origin}/`
     this.#robotsFile = { url: `${addresses.origin}/robots.txt`, text }
     this.robots = { text, source: this.#robotsFile.url }
     this.#access = {
@@ -70,9 +71,11 @@ export class LiveSite implements Site {
   }
 
   holds(url: string): boolean {
-    const { origin, publicOrigin } = this.#addresses
+    const { publicOrigin, isPreview } = this.#addresses
+    if (!isPreview) return url.startsWith(this.#originRoot)
     return (
-      url.startsWith(`${publicOrigin}/`) && this.#addresses.toFetched(url).startsWith(`${origin}/`)
+      url.startsWith(`${publicOrigin}/`) &&
+      this.#addresses.toFetched(url).startsWith(this.#originRoot)
     )
   }
 
@@ -82,7 +85,7 @@ export class LiveSite implements Site {
 
   async get(publicUrl: string, statuses?: readonly number[]): Promise<SiteReply> {
     const url = this.#addresses.toFetched(publicUrl)
-    return { ...(await this.client.get(url, HTML, statuses)), url }
+    return { url, ...(await this.client.get(url, HTML, statuses)) }
   }
 
   getErrorPage(url: string): Promise<SiteReply> {

@@ -54,7 +54,6 @@ export async function observe(
   const header = directivesOf([], reply.headers.get('x-robots-tag') ?? '', now)
   const { redirect, canonical, alternates, modified, isAppShell } = page
   const observation: Observation = {
-    ...answerOf(reply, reply.body && page),
     file,
     redirect: redirect && { to: redirect.to && site.toPublic(redirect.to) },
     noindexTag: page.noindex,
@@ -65,11 +64,12 @@ export async function observe(
     isAppShell,
     isAuxiliary: whyNotAPage(fileNameOf(url, site.root), page) !== undefined,
     isNotFoundPage: await notFound.matches(reply, page),
+    ...answerOf(reply, reply.body && page),
   }
   // A preview's nofollow comes with its noindex, and says nothing about the real site.
   const isNofollow = (page.nofollow || header.nofollow) && site.kind !== 'preview'
   const links = (redirect ? [] : page.anchors()).map((link) => ({
-    ...link,
+    isNext: link.isNext,
     url: site.toPublic(link.url),
     isNofollow: link.isNofollow || isNofollow,
   }))
@@ -78,9 +78,7 @@ export async function observe(
 
 /** A preview that sends `noindex` for every page may also have a page whose own tag says so. */
 function readWithoutRobotsHeader({ url, headers, body = NO_BODY }: SiteReply, now: Date): HtmlPage {
-  if (!headers.has('x-robots-tag')) return readHtmlPage(body, { url, headers, now })
-  const others = new Headers(headers)
-  others.delete('x-robots-tag')
+  const others = { get: (name: string) => (name === 'x-robots-tag' ? null : headers.get(name)) }
   return readHtmlPage(body, { url, headers: others, now })
 }
 

@@ -1,16 +1,18 @@
-import { messageOf } from '../problems/error.js'
 import { parseUrl } from '../protocol/url-encoding.js'
 import { sleep } from '../util/abort.js'
+import { Attempt, RequestError } from './attempt.js'
 import { headersFor, type OriginHeaders } from './headers.js'
 import { DEFAULT_TIMEOUT, MAX_REDIRECTS } from './limits.js'
-import { TimeLimit } from './time-limit.js'
+import { fetchTransport, type ReplyHeaders, type Transport } from './transport.js'
+
+export { RequestError }
 
 /** A reply without its body. */
 export interface ReplyHead {
   /** The address that answered, after any redirects that were followed. */
   url: string
   status: number
-  headers: Headers
+  headers: ReplyHeaders
   /** Where a redirect that was not followed leads. */
   location: string | undefined
 }
@@ -40,10 +42,8 @@ export interface RequestOptions {
   /** Called before each pause between attempts. */
   onWait?: (milliseconds: number) => void
   signal?: AbortSignal | undefined
+  transport?: Transport
 }
-
-/** A request that got no complete reply. Its message is the reason, and never holds the address. */
-export class RequestError extends Error {}
 
 const ATTEMPTS = 3
 const FIRST_WAIT = 250
@@ -59,8 +59,8 @@ export function request(
   url: string,
   options: RequestOptions & { maxBytes?: (head: ReplyHead) => number } = {},
 ): Promise<Reply> {
-  return withRedirects(url, options, (head, chunks) =>
-    readUpTo(options.maxBytes?.(head) ?? Infinity, chunks),
+  return withRedirects(url, options, (head, body, attempt) =>
+    attempt.readUpTo(options.maxBytes?.(head) ?? Infinity, body),
   )
 }
 
@@ -69,9 +69,9 @@ export function requestStream(
   url: string,
   options: RequestOptions = {},
 ): Promise<Reply<AsyncIterable<Uint8Array> | undefined>> {
-  return withRedirects(url, options, async ({ status }, chunks) => {
-    if (status < 300) return chunks
-    await chunks.cancel()
+  return withRedirects(url, options, ({ status }, body, attempt) => {
+    if (status < 300) return attempt.stream(body)
+    attempt.exchange.close()
     return undefined
   })
 }
@@ -81,11 +81,11 @@ export function isTemporary(status: number): boolean {
   return status >= 500 || status === 429 || status === 408
 }
 
-interface Chunks extends AsyncIterable<Uint8Array> {
-  cancel: () => Promise<void>
-}
-
-type ReadBody<Body> = (head: ReplyHead, chunks: Chunks) => Promise<Body>
+type ReadBody<Body> = (
+  head: ReplyHead,
+  body: AsyncIterable<Uint8Array>,
+  attempt: Attempt,
+) => Promise<Body> | Body
 
 async function withRedirects<Body>(
   start: string,
@@ -125,57 +125,33 @@ async function withRetries<Body>(
 
 async function send<Body>(
   url: string,
-  { method, headers: given, originHeaders, body, timeout, signal }: RequestOptions,
+  options: RequestOptions,
   read: ReadBody<Body>,
 ): Promise<Reply<Body>> {
-  const own = typeof given === 'function' ? Object.fromEntries(await given()) : given
-  const headers = { 'user-agent': 'sitemapsmith', ...own, ...headersFor(url, originHeaders) }
-  const limit = new TimeLimit(timeout ?? DEFAULT_TIMEOUT, signal)
-  const waitFor = <Value>(start: () => Promise<Value>): Promise<Value> =>
-    limit.spend(start).catch((cause: unknown) => {
-      signal?.throwIfAborted()
-      // `fetch` says only "fetch failed", and keeps the reason in the cause.
-      const reason = cause instanceof Error && cause.cause ? messageOf(cause.cause) : ''
-      throw new RequestError(reason || messageOf(cause), { cause })
-    })
-
-  const response = await waitFor(() =>
-    fetch(url, { method, headers, body, redirect: 'manual', signal: limit.signal }),
-  )
-  const reader = (response.body as ReadableStream<Uint8Array> | null)?.getReader()
-  const cancel = async (): Promise<void> => reader?.cancel().catch(() => undefined)
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    try {
-      while (reader) {
-        const step = await waitFor(() => reader.read())
-        if (step.done) return
-        yield step.value
-      }
-    } finally {
-      await cancel()
-    }
-  }
-  const { status } = response
-  const head = { url, status, headers: response.headers, location: locationOf(response, url) }
-  return { ...head, body: await read(head, { [Symbol.asyncIterator]: chunks, cancel }) }
+  const {
+    method,
+    originHeaders,
+    timeout = DEFAULT_TIMEOUT,
+    signal,
+    transport = fetchTransport,
+  } = options
+  const own =
+    typeof options.headers === 'function'
+      ? Object.fromEntries(await options.headers())
+      : options.headers
+  signal?.throwIfAborted()
+  const exchange = transport(url, {
+    method,
+    headers: { 'user-agent': 'sitemapsmith', ...own, ...headersFor(url, originHeaders) },
+    body: options.body,
+  })
+  const attempt = new Attempt(exchange, timeout, signal)
+  const { status, headers, body } = await attempt.waitFor(exchange.response)
+  const head = { url, status, headers, location: locationOf(status, headers, url) }
+  return { body: await read(head, body, attempt), ...head }
 }
 
-async function readUpTo(maxBytes: number, chunks: Chunks): Promise<Uint8Array> {
-  const parts: Uint8Array[] = []
-  let size = 0
-  if (maxBytes === 0) await chunks.cancel()
-  else {
-    for await (const chunk of chunks) {
-      parts.push(chunk)
-      if ((size += chunk.length) > maxBytes) break
-    }
-  }
-  const bytes = new Uint8Array(size)
-  for (const part of parts.reverse()) bytes.set(part, (size -= part.length))
-  return bytes
-}
-
-function locationOf({ status, headers }: Response, url: string): string | undefined {
+function locationOf(status: number, headers: ReplyHeaders, url: string): string | undefined {
   const value = [301, 302, 303, 307, 308].includes(status) ? headers.get('location') : null
   if (value === null) return undefined
   // Header values arrive as Latin-1, and browsers read this one as UTF-8.
@@ -186,7 +162,7 @@ function locationOf({ status, headers }: Response, url: string): string | undefi
   return parseUrl(location, url)?.href ?? location
 }
 
-function retryAfter(headers: Headers): number | undefined {
+function retryAfter(headers: ReplyHeaders): number | undefined {
   const value = headers.get('retry-after') ?? ''
   const wait = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
   return Number.isNaN(wait) ? undefined : Math.max(wait, 0)

@@ -1,3 +1,4 @@
+import type { ReplyHeaders } from '../io/transport.js'
 import { failure } from '../problems/error.js'
 import { withoutQuery } from '../util/wording.js'
 import { namesLogin } from './addresses.js'
@@ -25,7 +26,7 @@ export function answerOf({ status, headers, location, failure }: Reply, page?: H
   return { status, failure, location, contentHash, isChallenge }
 }
 
-export function hasChallengeHeader(headers: Headers): boolean {
+export function hasChallengeHeader(headers: ReplyHeaders): boolean {
   return ['cf-mitigated', 'x-vercel-mitigated', 'x-amzn-waf-action', 'sg-captcha'].some((name) =>
     /challenge|captcha/i.test(headers.get(name) ?? ''),
   )

@@ -1,4 +1,5 @@
 import type { PageLink } from '../extension/contract.js'
+import type { ReplyHeaders } from '../io/transport.js'
 import { parseUrl } from '../protocol/url-encoding.js'
 import type { Fields } from '../util/plain-data.js'
 import { webAddress } from './addresses.js'
@@ -50,7 +51,7 @@ export interface HtmlPage extends Directives {
 export interface PageOrigin {
   url: string
   /** Those of the reply, if it was fetched. */
-  headers?: Headers | undefined
+  headers?: ReplyHeaders | undefined
   /** For `unavailable_after`. */
   now?: Date | undefined
   withBlocks?: boolean | undefined
@@ -69,9 +70,12 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
   const redirect = redirectOf(markup, header('refresh'))
   const to = redirect?.to === undefined ? undefined : webAddress(redirect.to, base)
   const isReload = to !== undefined && withoutIndex(to) === withoutIndex(url)
+  const { noindex, nofollow, isExpired } = directivesOf(markup.robots, header('x-robots-tag'), now)
 
   return {
-    ...directivesOf(markup.robots, header('x-robots-tag'), now),
+    noindex,
+    nofollow,
+    isExpired,
     url,
     base,
     title: markup.title.replace(/\s+/g, ' ').trim(),

@@ -1,3 +1,4 @@
+import type { ReplyHeaders } from '../io/transport.js'
 import { normalizeDate } from '../protocol/dates.js'
 import { readLooseDate } from '../protocol/loose-dates.js'
 
@@ -10,7 +11,7 @@ export function usableDate(text: string): string | undefined {
 }
 
 /** Servers that render on demand give the time of the reply, which says nothing. */
-export function servedDate(headers: Headers | undefined): string | undefined {
+export function servedDate(headers: ReplyHeaders | undefined): string | undefined {
   const modified = Date.parse(headers?.get('last-modified') ?? '')
   const replied = Date.parse(headers?.get('date') ?? '') || Date.now()
   // Build tools that want repeatable output date every file 1970 or 1980.

@@ -1,4 +1,5 @@
 import type { PageLink } from '../extension/contract.js'
+import type { ReplyHeaders } from '../io/transport.js'
 import { webAddress } from './addresses.js'
 import type { Attributes, Markup } from './markup.js'
 
@@ -7,9 +8,11 @@ const HEADER_LINK = /<([^<>]*)>((?:"[^"]*"|[^<,"])*)/g
 const PARAMETER = /;\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s;]*))/g
 
 /** The links in a `Link` header, in the shape of `<link>` elements' attributes. */
-export function headerLinks(headers: Headers | undefined): Attributes[] {
+export function headerLinks(headers: ReplyHeaders | undefined): Attributes[] {
+  const value = headers?.get('link')
+  if (!value) return []
   // Header values arrive as Latin-1, and addresses in them are UTF-8.
-  const header = Buffer.from(headers?.get('link') ?? '', 'latin1').toString()
+  const header = Buffer.from(value, 'latin1').toString()
   return Array.from(header.matchAll(HEADER_LINK), ([, href, parameters = '']) => ({
     ...Object.fromEntries(
       Array.from(parameters.matchAll(PARAMETER), ([, name = '', quoted, bare]) => [
@@ -29,7 +32,7 @@ export class PageLinks {
 
   constructor(
     { headLinks, bodyLinks }: Pick<Markup, 'headLinks' | 'bodyLinks'>,
-    headers: Headers | undefined,
+    headers: ReplyHeaders | undefined,
     private readonly url: string,
     private readonly base: string,
   ) {

@@ -7,6 +7,8 @@ import {
   type RequestOptions,
 } from '../io/http.js'
 import { MAX_PAGE_BYTES, MAX_REDIRECTS } from '../io/limits.js'
+import { nodeTransport } from '../io/node-transport.js'
+import { NO_HEADERS, type ReplyHeaders } from '../io/transport.js'
 import { failure } from '../problems/error.js'
 import { sleep } from '../util/abort.js'
 import { formatCount, withoutQuery } from '../util/wording.js'
@@ -23,7 +25,7 @@ const ANY_TYPE = /(?:)/
 export interface Reply {
   /** 0 if no complete reply came. */
   status: number
-  headers: Headers
+  headers: ReplyHeaders
   /** Only for a success of the wanted type. */
   body?: Buffer | undefined
   /** Only for a redirect. */
@@ -83,6 +85,7 @@ export class PoliteClient {
   /** Makes a request that is sent some other way take its turn with these. */
   get pacing(): RequestOptions {
     return {
+      transport: nodeTransport,
       longestWait: LONGEST_WAIT,
       beforeAttempt: () => this.#takeTurn(),
       onWait: this.#holdFor,
@@ -115,7 +118,7 @@ export class PoliteClient {
       }
     } catch (error) {
       if (!(error instanceof RequestError)) throw error
-      return { status: 0, headers: new Headers(), failure: error.message }
+      return { status: 0, headers: NO_HEADERS, failure: error.message }
     }
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { brotliCompressSync, gzipSync } from 'node:zlib'
 import { auditSitemap } from 'sitemapsmith/audit'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -13,7 +14,7 @@ import {
 } from '../support/audited-sites.js'
 import { folderWith, textOf } from '../support/files.js'
 import { BLOCKS } from '../support/manual.js'
-import { CLI, cli, start } from '../support/processes.js'
+import { CLI, cli, serveRoutes, start } from '../support/processes.js'
 import { BASE, urlset } from '../support/sitemaps.js'
 
 const numbered = (count) => Array.from({ length: count }, (_, number) => `/p/${number}`)
@@ -205,5 +206,26 @@ test("the manual's workflow has an audit that gates on the built folder", async 
   expect([status, stdout.split('::')[1]]).toEqual([
     1,
     'error file=dist/sitemap.xml,line=4,title=page-missing',
+  ])
+})
+
+test('compressed pages are read, and one that is cut off is a failure', async () => {
+  const noindex = page('Hidden', { head: '<meta name="robots" content="noindex">' })
+  const sending = (headers, body) => (_, response) =>
+    response.writeHead(200, { 'content-type': 'text/html', ...headers }).end(body)
+  const { origin } = await serveRoutes({
+    '/robots.txt': 'Sitemap: ORIGIN/sitemap.xml',
+    '/sitemap.xml': urlset('/gzip', '/br', '/cut').replaceAll(BASE, 'ORIGIN'),
+    '/gzip': sending(
+      { 'content-encoding': 'gzip', 'x-long': 'x'.repeat(20_000) },
+      gzipSync(noindex),
+    ),
+    '/br': sending({ 'content-encoding': 'br' }, brotliCompressSync(noindex)),
+    '/cut': (_, response) => response.writeHead(200).write('<html>', () => response.destroy()),
+  })
+  expect(findings(await auditSitemap(origin))).toEqual([
+    'page-failed /cut',
+    'page-noindex /br',
+    'page-noindex /gzip',
   ])
 })
