@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, inject, onTestFinished, test, vi } from 'vitest'
 import { ROOT, textOf } from '../test/support/files.js'
+import { repository } from '../test/support/git.js'
 import { compile } from '../test/support/typescript.js'
 
 const COMMITTED = '2026-03-04T05:06:07Z'
@@ -168,6 +169,33 @@ test('VitePress', async () => {
   sh('npm run vitepress')
   const xml = await served('vitepress preview --port $PORT', 'vitepress', '/sitemap.xml')
   expect(pathsIn(xml)).toEqual(['/', '/guide/setup'])
+})
+
+test('--git-dates gives the same days as VitePress, over a history of plain edits', () => {
+  const { folder, commit } = repository(join(projects, 'dated'))
+  const files = ['index', 'api', 'größe', 'guide/index', 'guide/setup', 'guide/01-intro', 'v1.2']
+  const pages = (names, text) =>
+    Object.fromEntries(names.map((name) => [`${name}.md`, `# ${name}\n\n${text}\n`]))
+  commit(1, {
+    '.vitepress/config.mjs': `export default { lastUpdated: true, sitemap: { hostname: 'https://example.com' } }`,
+    ...pages(files, 'First'),
+  })
+  for (let day = 2; day <= 12; day++) commit(day, pages([files[1 + ((day * 5) % 6)]], `Day ${day}`))
+
+  sh('vitepress build', 'dated')
+  const daysIn = (xml) =>
+    Object.fromEntries(
+      Array.from(xml.matchAll(/<loc>([^<]*)<\/loc>\s*<lastmod>(.{10})/g), (match) =>
+        match.slice(1),
+      ),
+    )
+  const theirs = daysIn(textOf(folder, '.vitepress/dist/sitemap.xml'))
+  sh(
+    'sitemapsmith build .vitepress/dist --base-url https://example.com --git-dates . --out ours',
+    'dated',
+  )
+  expect(new Set(Object.values(theirs)).size).toBe(files.length)
+  expect(daysIn(textOf(folder, 'ours/sitemap.xml'))).toEqual(theirs)
 })
 
 test("the integrations fit the frameworks' own types", async () => {

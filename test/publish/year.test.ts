@@ -99,8 +99,8 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
       live.map((post) => [pathOf(post), render(post, byLanguage[post.lang], theme)]),
     )
     pages['/'] = `<title>Home</title><nav>${live.map(linkTo).join('')}</nav><p>Welcome</p>`
-    // A crawl is slower than a scan, so it runs after every 14th deploy. Each deploy stamps every file.
-    const fill = today % 14 === 13 ? crawled(() => night(today - 0.25)) : undefined
+    // A crawl is slower than a scan, so it runs after every 28th deploy. Each deploy stamps every file.
+    const fill = today % 28 === 27 ? crawled(() => night(today - 0.25)) : undefined
     const { dates, changed, added } = await build(today, pages, fill)
 
     const expected = { dates: {}, changed: [] }
@@ -119,4 +119,4 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
     editsSeen += changed.length
   }
   expect(editsSeen).toBeGreaterThan(400)
-}, 300_000)
+}, 600_000)

@@ -9,6 +9,7 @@ export const day = (number: number) =>
 
 /** A new repository, or the one in `folder`. Commits take the day that they are given. */
 export function repository(folder = folderWith()) {
+  mkdirSync(folder, { recursive: true })
   let date = day(1)
   const git = (...words: string[]) =>
     execFileSync('git', ['-c', 'protocol.file.allow=always', ...words], {
