@@ -10,6 +10,7 @@ import { countsByFile, listedProblems, problemsByCode, problemsByPage } from './
 import type { Run } from './run.js'
 import { STYLE } from './style.js'
 import type { Survey } from './survey.js'
+import { FAILED_BY_STRICT } from './verdict.js'
 
 const SCRIPT_HASH = createHash('sha256').update(FILTER_SCRIPT).digest('base64')
 /** The page loads nothing, and runs no script but its own. */
@@ -60,7 +61,7 @@ function header(run: Run, sections: readonly Section[]): Html {
   return html`<header class="${ok ? (warnings > 0 ? 'warning' : 'good') : 'error'}">
     <h1>${verdict}</h1>
     ${remark(`${excerpt(subject, 300)} · ${time.toISOString().slice(0, 16).replace('T', ' ')} UTC`)}
-    ${!ok && errors === 0 && warnings > 0 && html`<p>There is no error, but --strict fails on warnings too.</p>`}
+    ${verdict === FAILED_BY_STRICT && html`<p>There is no error, but --strict fails on warnings too.</p>`}
     ${outcome !== undefined && html`<p>${outcome}</p>`}
     <dl>
       ${Object.entries(figures).map(

@@ -44,6 +44,8 @@ export class EntryCheck {
   readonly #parser: EntryParser
   readonly #hooks: Hooks
   readonly #set: WholeSet
+  /** By extension key. They name the problems that are found after the last entry. */
+  readonly #firstElements = new Map<unknown, string>()
 
   constructor(
     private readonly extensions: ExtensionSet,
@@ -63,7 +65,8 @@ export class EntryCheck {
       excludes: () => false,
       hasPage: (url) => this.#set.places.has(url),
       report: (problem) => {
-        tally.log.add({ ...problem, ...this.#set.places.of(problem.loc) })
+        const element = this.#firstElements.get(problem.path?.[0])
+        tally.log.add({ ...problem, element, ...this.#set.places.of(problem.loc) })
       },
     })
   }
@@ -99,7 +102,11 @@ export class EntryCheck {
   #claim(others: ParsedElement[], file: InFile): Claim[] {
     const isPage = file.document.kind !== 'index'
     const { claims, rest } = claimElements(isPage ? this.extensions : [], others)
-    for (const { extension, leftovers } of claims) this.#reportLeftovers(leftovers, extension.key)
+    for (const { extension, elements, leftovers } of claims) {
+      this.#reportLeftovers(leftovers, extension.key)
+      if (elements[0] && !this.#firstElements.has(extension.key))
+        this.#firstElements.set(extension.key, label(elements[0]))
+    }
     for (const other of rest) this.elements.checkUnclaimed(other)
     file.countUses(claims)
     return claims

@@ -51,6 +51,19 @@ test("the validator names the XML element, as the file writes it, and not the bu
     expect(text).not.toMatch(/videos\[|Loc\b|viewCount/)
 })
 
+test('a link with no link back, which shows only at the end, names its element too', async () => {
+  const link = (code) =>
+    `<link xmlns="http://www.w3.org/1999/xhtml" rel="alternate" hreflang="${code}" href="${BASE}/${code}"/>`
+  const xml = urlset([`${BASE}/en`, `${BASE}/de`]).replace(
+    '</url>',
+    `${link('en')}${link('de')}</url>`,
+  )
+  const { stdout } = await cli('validate - --json', { input: xml })
+  expect(JSON.parse(stdout).problems).toMatchObject([
+    { code: 'hreflang-no-return', element: '<link>' },
+  ])
+})
+
 describe('--html', () => {
   test('lists 5,000 errors, counts the rest, and still lists a rare code', async () => {
     const rows = [...pages(20_000).map((loc) => ({ loc, priority: 7 })), { loc: 'ftp://x/' }]
@@ -71,6 +84,7 @@ describe('--html', () => {
     ['validate sitemap.xml --config absent.json', 'invalid-config'],
     ['validate absent.xml', 'read-failed'],
     ['validate', 'invalid-option'],
+    ['audit . --config absent.json', 'invalid-config'],
   ])('replaces an earlier page when `%s` fails', async (command, code) => {
     const cwd = folderWith({ 'urls.txt': `${BASE}/a`, 'typo.json': '{ "baseUrll": 1 }' })
     await cli('build urls.txt --html r.html', { cwd })

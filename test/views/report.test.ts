@@ -72,6 +72,26 @@ describe.skipIf(!CHROMIUM)('the HTML report, in Chromium', { timeout: 60_000 }, 
     expect(await shown()).toBe(1)
   })
 
+  test('shows an audit by page, worst first, and filters that view too', async () => {
+    const { page } = await reportOf(
+      {
+        'dist/sitemap.xml': urlset(['/', '/alone.html', '/gone.html'].map((path) => BASE + path)),
+        'dist/index.html': '<title>Home</title><p>Welcome. <a href="/gone.html">More</a>',
+        'dist/alone.html': '<title>Alone</title><p>No page links here. <a href="/">Home</a>',
+      },
+      `audit dist --base-url ${BASE}`,
+      PHONE,
+    )
+    expect(await textsOf(page, 'h1')).toEqual(['Audit failed'])
+    expect((await textsOf(page, '#pages h3')).slice(0, 2)).toEqual([
+      `${BASE}/gone.html 1 error`,
+      `${BASE}/alone.html 1 warning`,
+    ])
+    expect((await legibility(page)).scrollsSideways).toBe(false)
+    await page.fill('[name=text]', 'alone.html')
+    expect((await textsOf(page, '#pages li:visible')).join()).toMatch(/^WARNING page-orphan/)
+  })
+
   test('can be read without its script', async () => {
     const { page } = await reportOf(TWO_FILES, 'validate a.xml', { javaScriptEnabled: false })
     await page.click('#problems summary')
