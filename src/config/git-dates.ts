@@ -11,12 +11,12 @@ export function withGitDates(
   file: ConfigFile,
 ): unknown[][] {
   const sourceFiles = given === true ? given : relativeTo(file, given)
-  const groupsLeft = groups.filter((sources) => sources.length > 0).length
+  const readingsLeft = groups.filter((sources) => sources.length > 0).length
   const builds = new WeakMap<SourceContext, Matching>()
   const dated = (sources: readonly unknown[]): unknown =>
     defineSource(async function* (context) {
       const { datedRecords } = await import('../sources/git/dated-records.js')
-      const matching = builds.get(context) ?? { groupsLeft, hasMatch: false }
+      const matching = builds.get(context) ?? { readingsLeft, hasMatch: false }
       builds.set(context, matching)
       yield* datedRecords(sources, sourceFiles, context, matching)
     })

@@ -240,6 +240,16 @@ describe('configs and the command line', () => {
     expect(valuesOf(stdout, 'lastmod')).toEqual([day(1), day(2)])
   })
 
+  test('pages from a log, which come last, are dated too', async () => {
+    const line = (path) =>
+      `66.249.66.1 - - [04/Mar/2026:05:06:07 +0000] "GET ${path} HTTP/1.1" 200 512 "-" "Googlebot/2.1"\n`
+    const cwd = project({ 'access.log': line('/') + line('/a') })
+    const { stdout } = await cli(`build access.log --base-url ${BASE} --git-dates docs --out -`, {
+      cwd,
+    })
+    expect(valuesOf(stdout, 'lastmod')).toEqual([day(1), day(2)])
+  })
+
   test('one group may match no file, but not all', async () => {
     const config = (page) =>
       `baseUrl: ${BASE}\ngitDates: docs\nout: out\ngroups: { shop: { urls: [/p/1] }, docs: { urls: [${page}] } }`

@@ -1,6 +1,11 @@
 import { plainEntry } from '../../build/plain-entry.js'
 import { chainSources, readRecords } from '../../build/read-source.js'
-import type { SourceContext, SourceRecord } from '../../build/source.js'
+import {
+  defineSource,
+  type RecordReader,
+  type SourceContext,
+  type SourceRecord,
+} from '../../build/source.js'
 import { failure } from '../../problems/error.js'
 import { isAbsent } from '../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../protocol/entry.js'
@@ -11,7 +16,7 @@ import { sourceFinder } from './source-files.js'
 
 /** Shared by the groups that have the same source files, since one group alone may match none. */
 export interface Matching {
-  groupsLeft: number
+  readingsLeft: number
   /** Whether any page has a source file, even one that needs no date. */
   hasMatch: boolean
   firstUnmatched?: string
@@ -22,7 +27,7 @@ export async function* datedRecords(
   sources: readonly unknown[],
   sourceFiles: SourceFiles | true,
   context: SourceContext,
-  matching: Matching = { groupsLeft: 1, hasMatch: false },
+  matching: Matching = { readingsLeft: 1, hasMatch: false },
 ): AsyncGenerator<SourceRecord[]> {
   const find = sourceFinder(sourceFiles, context.baseUrl)
   const times = new CommitTimes(context)
@@ -54,14 +59,20 @@ export async function* datedRecords(
     return { ...record, entry: newest < 0 ? entry : { ...entry, lastmod: new Date(newest) } }
   }
 
+  // A log defers its pages until the other sources have been read. They need dates too.
+  function defer(read: RecordReader): void {
+    matching.readingsLeft++
+    context.defer((later) => datedRecords([defineSource(read)], sourceFiles, later, matching))
+  }
+
   try {
-    for await (const records of readRecords(chainSources(sources), context))
+    for await (const records of readRecords(chainSources(sources), { ...context, defer }))
       yield await allSettled(records.map(withDate))
   } finally {
     await times.close()
   }
-  if (--matching.groupsLeft === 0) refuseNoMatch(matching, sourceFiles)
-  context.note(summary(outcome))
+  if (--matching.readingsLeft === 0) refuseNoMatch(matching, sourceFiles)
+  if (outcome.dated + outcome.uncommitted + outcome.unmatched > 0) context.note(summary(outcome))
 }
 
 interface Outcome {
