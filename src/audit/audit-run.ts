@@ -2,6 +2,7 @@ import { detachedContext } from '../build/source.js'
 import type { ProblemCode } from '../problems/codes/index.js'
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
+import type { Report } from '../problems/report.js'
 import type { Found } from '../read/found.js'
 import { recordsOf } from '../read/records.js'
 import { Walk } from '../read/walk.js'
@@ -9,13 +10,18 @@ import { counted, formatCount, withoutQuery } from '../util/wording.js'
 import { Validation } from '../validate/validation.js'
 import { webAddress } from '../web/addresses.js'
 import { AGENT } from '../web/polite-client.js'
-import type { AuditReport } from './audit.js'
 import { Explorer } from './explorer.js'
 import { Listing } from './listing.js'
 import type { AuditSettings } from './options.js'
 import { Scope, UNCHECKED } from './scope.js'
 import type { Site } from './site.js'
 import { Verdicts } from './verdicts.js'
+
+/** The outcome of an audit: the validator's report, with the findings about the pages. */
+export interface AuditReport extends Report {
+  /** How many of the listed URLs got a verdict. */
+  checked: number
+}
 
 /** The steps of one audit: read the sitemaps, request the pages, and judge them. */
 export class AuditRun {
@@ -84,7 +90,8 @@ export class AuditRun {
 
     // With part of the sitemap unread, any page may be listed there, and may link to any other.
     const verdicts = new Verdicts(site, scope, explorer, tally)
-    const sawAll = hasEnded && isWhole && scope.followsLinks && !limitReached
+    const sawAll =
+      hasEnded && isWhole && scope.followsLinks && !scope.hasHiddenPages && !limitReached
     this.#checked = verdicts.judgeListed(this.#listing, locs, sawAll)
     if (isWhole) verdicts.judgeUnlisted()
     else if (scope.followsLinks)

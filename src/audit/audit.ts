@@ -3,21 +3,14 @@ import { statSync } from 'node:fs'
 import { hreflang, image, mobile, news, pagemap, video } from '../../extensions/index.js'
 import { checkingSet } from '../extension/set.js'
 import { failure } from '../problems/error.js'
-import type { Report } from '../problems/report.js'
 import { parseOptions } from '../problems/schema-problems.js'
 import { isWebAddress } from '../protocol/url-encoding.js'
 import { isAddress, pathOrAddress } from '../read/location.js'
-import { AuditRun } from './audit-run.js'
+import { type AuditReport, AuditRun } from './audit-run.js'
 import { FolderSite } from './folder-site.js'
 import { LiveSite } from './live-site.js'
 import { type AuditOptions, auditOptionsSchema, type AuditSettings } from './options.js'
 import type { Site } from './site.js'
-
-/** The outcome of an audit: the validator's report, with the findings about the pages. */
-export interface AuditReport extends Report {
-  /** How many of the listed URLs got a verdict. */
-  checked: number
-}
 
 /**
  * Validates a sitemap, and then compares each URL that it lists with that page. Whatever is wrong

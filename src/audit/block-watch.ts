@@ -11,8 +11,12 @@ export class BlockWatch {
   readonly #detector: BlockDetector
   #answers = 0
   #latest: Answer | undefined
+  #hasOpenHome = false
 
-  constructor(ask: (url: string) => Promise<Answer>) {
+  constructor(
+    private readonly ask: (url: string) => Promise<Answer>,
+    private readonly home: string | undefined,
+  ) {
     this.#detector = new BlockDetector(ask, SUSPICIOUS_RUN)
   }
 
@@ -28,27 +32,36 @@ export class BlockWatch {
     if (answer.status === 404 || answer.status === 410) return
     this.#latest = answer
     await this.#detector.observe(url, answer)
-    this.#check(REFUSED_FROM_START.atMost)
+    await this.#check(REFUSED_FROM_START.atMost)
   }
 
   /** @throws `crawl-blocked` */
   async finish(): Promise<void> {
     await this.#detector.finish()
-    this.#check(this.#latest?.isChallenge ? 1 : REFUSED_FROM_START.atTheEnd)
+    await this.#check(this.#latest?.isChallenge ? 1 : REFUSED_FROM_START.atTheEnd)
   }
 
   /** The detector compares with a page that answered earlier. These blocks show without one. */
-  #check(refusedFromStart: number): void {
+  async #check(refusedFromStart: number): Promise<void> {
     const answer = this.#latest
     if (!answer || !isRefusal(answer)) return
     const run = this.#detector.run.length
     const isAboutUs = answer.status === 429 || answer.isChallenge === true
-    const refusesAll = run === this.#answers && run >= refusedFromStart
+    const refusesAll =
+      run === this.#answers && run >= refusedFromStart && (await this.#refusesHome())
     if (!refusesAll && !(isAboutUs && run >= SUSPICIOUS_RUN)) return
     const what = answer.isChallenge
       ? 'a challenge for bots'
       : (answer.failure ?? (answer.location ? 'a redirect to a login' : `HTTP ${answer.status}`))
     const message = `The site has blocked the audit, or is down: ${run} pages in a row failed alike (${what}). Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
     throw failure('crawl-blocked', message)
+  }
+
+  /** An audit that follows no links may have met nothing but a members' area so far. */
+  async #refusesHome(): Promise<boolean> {
+    const { home } = this
+    if (home === undefined || this.#detector.run.includes(home)) return true
+    this.#hasOpenHome ||= !isRefusal(await this.ask(home))
+    return !this.#hasOpenHome
   }
 }

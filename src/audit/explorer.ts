@@ -42,7 +42,7 @@ export class Explorer {
   readonly notFound: NotFoundPage
   /** The option that kept some addresses from being requested. */
   limitReached: 'maxPages' | 'maxDepth' | undefined
-  readonly #watch = new BlockWatch(async (url) => (await this.#observe(url)).observation)
+  readonly #watch: BlockWatch
   readonly #queue: Task[] = []
   readonly #queued = new FingerprintMap()
   #maxPages = Infinity
@@ -58,6 +58,10 @@ export class Explorer {
     private readonly note: (text: string) => void,
   ) {
     this.graph = new SiteGraph(listing)
+    this.#watch = new BlockWatch(
+      async (url) => (await this.#observe(url)).observation,
+      scope.mayRequest(scope.home) ? scope.home : undefined,
+    )
     this.notFound = new NotFoundPage(site, {
       mayRequest: scope.mayRequest,
       needsCause: !settings.crawl && site.kind !== 'folder',

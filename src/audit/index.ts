@@ -3,5 +3,6 @@
  *
  * @module sitemapsmith/audit
  */
-export { type AuditReport, auditSitemap } from './audit.js'
+export type { AuditReport } from './audit-run.js'
+export { auditSitemap } from './audit.js'
 export type { AuditOptions } from './options.js'

@@ -18,7 +18,7 @@ export interface Observation extends Answer {
   alternates?: Alternate[]
   modified?: string | undefined
   isAppShell?: boolean
-  /** Whether it is an error page, a fragment or the like, which nobody would list. */
+  /** Whether it is an error page, an ownership token or the like, which nobody would list. */
   isAuxiliary?: boolean
   /** Whether it has the content that the site gives for an address that does not exist. */
   isNotFoundPage?: boolean
@@ -62,7 +62,7 @@ export async function observe(
     alternates: alternates.map(({ hreflang, href }) => ({ hreflang, href: site.toPublic(href) })),
     modified,
     isAppShell,
-    isAuxiliary: whyNotAPage(fileNameOf(url, site.root), page) !== undefined,
+    isAuxiliary: isAuxiliary(url, site.root, page),
     isNotFoundPage: await notFound.matches(reply, page),
     ...answerOf(reply, reply.body && page),
   }
@@ -82,6 +82,8 @@ function readWithoutRobotsHeader({ url, headers, body = NO_BODY }: SiteReply, no
   return readHtmlPage(body, { url, headers: others, now })
 }
 
-function fileNameOf(url: string, root: string): string {
-  return url.slice(root.length).replace(/(?<=^|\/)$/, 'index.html')
+/** A file with little markup is a page all the same, once another page links to it. */
+function isAuxiliary(url: string, root: string, page: HtmlPage): boolean {
+  const reason = whyNotAPage(url.slice(root.length).replace(/(?<=^|\/)$/, 'index.html'), page)
+  return reason !== undefined && reason !== 'fragment'
 }

@@ -88,11 +88,10 @@ export function* missingFiles(
     const seen = end === undefined ? undefined : graph.get(end)
     let finding = end === undefined ? 'redirects in a loop' : undefined
     if (seen && !seen.redirect && faults.whyNoVerdict(url, seen) === undefined) {
-      const isStandIn = namesMedia(url)
-        ? seen.contentHash !== undefined
-        : seen.isNotFoundPage && !seen.isAppShell
+      // An app's shell may be a real player, but it is never an image.
+      const isStandIn = seen.isNotFoundPage && (namesMedia(url) || !seen.isAppShell)
       finding = isStandIn
-        ? 'answers with a web page in its place'
+        ? 'answers with what the site gives for an address that does not exist'
         : faults.statusFault(seen)?.finding
     }
     if (finding === undefined) continue

@@ -14,6 +14,8 @@ export class Scope {
   readonly followsLinks: boolean
   /** Whether this is a preview that robots.txt shuts as a whole, which says nothing of its pages. */
   readonly isShutPreview: boolean
+  /** Whether a listed page is open to search engines but not to us, so that its links are unknown. */
+  hasHiddenPages = false
   readonly isExcluded: UrlTest
   readonly isBlockedForGoogle: UrlTest
   readonly isBlockedForUs: UrlTest
@@ -54,6 +56,7 @@ export class Scope {
       const reason = this.#whyNot(loc)
       if (reason === undefined) locs.push(loc)
       else tally.exclude(reason, { loc, source, line })
+      this.hasHiddenPages ||= reason === UNCHECKED.disallowed
     }
     return evenSample(locs, this.settings.sample ?? Infinity)
   }

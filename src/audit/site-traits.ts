@@ -9,6 +9,8 @@ export interface SiteTraits {
   hasBlanketHeader: boolean
   /** Whether scripts render its pages, so that their content and their links cannot be seen. */
   isApp: boolean
+  /** Whether any page was hidden behind a challenge for bots. */
+  hasChallenge: boolean
 }
 
 export function traitsOf(
@@ -18,7 +20,9 @@ export function traitsOf(
   notFoundHasScript: boolean,
 ): SiteTraits {
   const count = { pages: 0, tag: 0, header: 0, either: 0, shells: 0, notFound: 0 }
+  let hasChallenge = false
   for (const [, page] of graph) {
+    hasChallenge ||= page.isChallenge === true
     if (page.contentHash === undefined || page.redirect) continue
     count.pages++
     if (page.noindexTag) count.tag++
@@ -35,5 +39,6 @@ export function traitsOf(
     hasBlanketTag: isHidden && (count.tag === count.pages || count.header < count.pages),
     hasBlanketHeader: isHidden && (count.header === count.pages || count.tag < count.pages),
     isApp: home?.isAppShell === true || count.shells > count.pages / 2 || servesOneFile,
+    hasChallenge,
   }
 }

@@ -12,7 +12,7 @@ import {
   contradictedDate,
   missingFiles,
 } from './page-checks.js'
-import { type Scope, UNCHECKED } from './scope.js'
+import type { Scope } from './scope.js'
 import type { SiteGraph } from './site-graph.js'
 import { type SiteTraits, traitsOf } from './site-traits.js'
 import type { Site } from './site.js'
@@ -42,7 +42,9 @@ export class Verdicts {
   judgeListed(listing: Listing, locs: readonly string[], sawAll: boolean): number {
     const { tally } = this
     this.#noteTraits()
-    const judgesOrphans = sawAll && this.#sawAllLinks()
+    // A page that the audit could not read, the home page above all, may hold the missing links.
+    const hasHome = this.#graph.get(this.#home)?.contentHash !== undefined
+    const judgesOrphans = sawAll && hasHome && !this.#traits.hasChallenge
     let checked = 0
     for (const loc of locs) {
       const listed = listing.get(loc)
@@ -108,14 +110,6 @@ export class Verdicts {
       const message = 'No other page links to this one. Link to it, or remove it from the sitemap.'
       yield { severity: 'warning', code: 'page-orphan', message }
     }
-  }
-
-  /** Pages that a search engine can read, and the audit could not, may hold the missing links. */
-  #sawAllLinks(): boolean {
-    const { exclusions } = this.tally.report([])
-    const hasChallenge = [...this.#graph].some(([, { isChallenge }]) => isChallenge)
-    const home = this.#graph.get(this.#home)
-    return home?.contentHash !== undefined && !hasChallenge && !(UNCHECKED.disallowed in exclusions)
   }
 
   #noteTraits(): void {

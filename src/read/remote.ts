@@ -68,12 +68,13 @@ export async function fetchFile(
   }).catch(explain)
   if (body) return { url, bytes: explained(body) }
   if (location !== undefined) throw refusal(location, 'It redirects to', source)
-  const fix = status === 401 || status === 403 ? ', or send a login with --header' : ''
-  throw failure(
-    'fetch-failed',
-    `The server answered with HTTP ${status}. Check the address${fix}.`,
-    { source, cause: new StatusError(status) },
-  )
+  const fix = [401, 403, 429].includes(status)
+    ? 'The site is protected, or has blocked the request. Allow the user agent sitemapsmith, or give credentials with headers (--header).'
+    : 'Check the address.'
+  throw failure('fetch-failed', `The server answered with HTTP ${status}. ${fix}`, {
+    source,
+    cause: new StatusError(status),
+  })
 }
 
 function refusal(target: string, relation: string, source: string): Error {

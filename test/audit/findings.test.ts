@@ -93,8 +93,7 @@ const ALL = [
   'page-noindex /hidden.pdf',
   'page-redirects /moved',
 ].sort()
-// The validator would also say that /de is not listed, which is not what is being tested.
-const options = { media: true, severity: { 'hreflang-no-return': 'off' } }
+const options = { media: true }
 
 describe('a site with every fault', () => {
   test('gives exactly those over HTTP, with one request for each address', async () => {
@@ -141,7 +140,7 @@ describe('a site with every fault', () => {
     const report = await auditSitemap(builtSite(faultySite([])), {
       baseUrl: BASE,
       exclude: ['/{gone,refresh,blocked,unlisted}', '/de'],
-      severity: { ...options.severity, 'page-noindex': 'warning', 'page-not-canonical': 'off' },
+      severity: { 'page-noindex': 'warning', 'page-not-canonical': 'off' },
     })
     expect(report).toMatchObject({ ok: true, exclusions: { 'exclude rule': 3 } })
     expect(Object.keys(report.problemCounts)).not.toContain('page-unlisted')

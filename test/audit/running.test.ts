@@ -50,6 +50,20 @@ describe('a block is one error, and no page is blamed', () => {
     })
   })
 
+  test.each([
+    [page('Home'), { 'page-forbidden': 30 }],
+    [[403], { 'crawl-blocked': 1 }],
+  ])('with crawl: false, the home page settles it: %#', async (home, counts) => {
+    const routes = {
+      '/robots.txt': ROBOTS,
+      '/sitemap.xml': urlset(...numbered(30)),
+      '/': home,
+      '*': [403],
+    }
+    const { origin } = await serveSite(routes)
+    expect((await auditSitemap(origin, { crawl: false })).problemCounts).toEqual(counts)
+  })
+
   test('a robots.txt that admits only Googlebot is obeyed', async () => {
     const robots = `${ROBOTS}User-agent: Googlebot\nAllow: /\nUser-agent: *\nDisallow: /`
     const { origin, requests } = await serveSite(soundSite(['/a'], { '/robots.txt': robots }))
