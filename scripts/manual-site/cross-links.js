@@ -22,7 +22,8 @@ export function linkGuidesAndReference(project) {
     const used = new Set(guide.content.flatMap(importsIn).flatMap((name) => byName.get(name) ?? []))
     guide.content = guide.content.map((part, index, parts) => {
       const symbol = byName.get(mentionIn(part))
-      if (!symbol || isInLinkOrHeading(parts.slice(0, index))) return part
+      const isInLink = symbol && /\[[^\]]*$/.test(lineBefore(parts, index))
+      if (!symbol || isInLink) return part
       used.add(symbol)
       return linkTo(symbol, part.text.slice(1, -1))
     })
@@ -46,7 +47,8 @@ function mentionIn({ kind, text: code }) {
   return kind === 'code' ? /^`(\w+(?=\()|\w*[A-Z]\w*(?=`))/.exec(code)?.[1] : undefined
 }
 
-function isInLinkOrHeading(partsBefore) {
-  const prose = partsBefore.map((part) => (part.kind === 'code' ? '' : part.text)).join('')
-  return /^#|\[[^\]]*$/.test(prose.slice(prose.lastIndexOf('\n') + 1))
+/** The prose on the same line, in front of the part at `index`. */
+export function lineBefore(parts, index) {
+  const prose = parts.slice(0, index).filter(({ kind }) => kind !== 'code')
+  return prose.map((part) => part.text).join('').split('\n').at(-1)
 }

@@ -1,13 +1,14 @@
 // A TypeDoc plugin that makes one site of the manual and the API reference. The Markdown files
 // need no front matter and no special links, so they read the same in the repository.
 import { CommentTag, Converter, IndexEvent, JSX, ReflectionKind } from 'typedoc'
-import { linkGuidesAndReference } from './cross-links.js'
+import { lineBefore, linkGuidesAndReference } from './cross-links.js'
 import { addLinkedFiles } from './linked-files.js'
 
 const REFERENCE = 'API reference'
 
 export function load({ converter, renderer }) {
   converter.on(Converter.EVENT_CREATE_DOCUMENT, (_, page) => {
+    page.content = page.content.map(withPlainHeadings)
     page.name = /^# (.*)/.exec(page.content[0]?.text ?? '')?.[1] ?? page.name
     page.frontmatter.group = 'Guides'
   })
@@ -27,12 +28,19 @@ export function load({ converter, renderer }) {
   )
 }
 
-/** Ranks a guide higher for the words in its headings, and for the terms that its tables define. */
+/** TypeDoc leaves code out of a heading's anchor and out of the page's menu. */
+function withPlainHeadings(part, index, parts) {
+  if (part.kind !== 'code' || !lineBefore(parts, index).startsWith('#')) return part
+  return { kind: 'text', text: part.text.slice(1, -1).replace(/[<*_[]/g, '\\$&') }
+}
+
+/** Ranks a guide higher for its opening, its headings, and the terms that its tables define. */
 function indexTopics({ searchResults, searchFields, searchFieldWeights }) {
-  searchFieldWeights.topics = 8
+  Object.assign(searchFieldWeights, { opening: 10, topics: 6 })
   searchResults.forEach((page, index) => {
     if (!page.isDocument() || page.frontmatter.group !== 'Guides') return
     const text = page.content.map((part) => part.text).join('')
+    searchFields[index].opening = text.split('\n## ')[0]
     searchFields[index].topics = text.match(/(?<=^#+ ).*|(?<=^\| `)[^`]+/gm)?.join(' ')
   })
 }

@@ -37,7 +37,7 @@ export function route<
   pattern: Pattern,
   rows: Source<Row>,
   fields?: (row: Row) => Extra,
-): AsyncIterable<{ loc: string } & Extra> {
+): AsyncIterable<Record<'loc', string> & Extra> {
   const path = new RoutePattern(pattern)
   prepareSource(rows)
   if (fields !== undefined && typeof fields !== 'function')

@@ -21,7 +21,7 @@ export type EntryObject<Entry> = Entry extends string | URL ? UrlEntry : Entry
  * sitemap({ baseUrl: 'https://example.com' }).addAll(gitDates(fromDirectory('dist'), 'docs'))
  * ```
  */
-export function gitDates<Entry extends string | URL | { loc: unknown }>(
+export function gitDates<Entry extends string | URL | Record<'loc', unknown>>(
   source: Source<Entry>,
   sourceFiles: SourceFiles<EntryObject<Entry>>,
 ): AsyncIterable<EntryObject<Entry> & Pick<UrlEntry, 'lastmod'>> {
