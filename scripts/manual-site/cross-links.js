@@ -50,5 +50,9 @@ function mentionIn({ kind, text: code }) {
 /** The prose on the same line, in front of the part at `index`. */
 export function lineBefore(parts, index) {
   const prose = parts.slice(0, index).filter(({ kind }) => kind !== 'code')
-  return prose.map((part) => part.text).join('').split('\n').at(-1)
+  return prose
+    .map((part) => part.text)
+    .join('')
+    .split('\n')
+    .at(-1)
 }

@@ -36,11 +36,13 @@ function withPlainHeadings(part, index, parts) {
 
 /** Ranks a guide higher for its opening, its headings, and the terms that its tables define. */
 function indexTopics({ searchResults, searchFields, searchFieldWeights }) {
-  Object.assign(searchFieldWeights, { opening: 10, topics: 6 })
+  Object.assign(searchFieldWeights, { opening: 6, topics: 4, codes: 20 })
   searchResults.forEach((page, index) => {
     if (!page.isDocument() || page.frontmatter.group !== 'Guides') return
     const text = page.content.map((part) => part.text).join('')
     searchFields[index].opening = text.split('\n## ')[0]
+    // The search splits a problem code into common words, so it needs a field of its own.
+    searchFields[index].codes = text.match(/(?<=^\| `)[a-z]+(?:-[a-z\d]+)+(?=`)/gm)?.join(' ')
     searchFields[index].topics = text.match(/(?<=^#+ ).*|(?<=^\| `)[^`]+/gm)?.join(' ')
   })
 }

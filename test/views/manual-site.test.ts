@@ -62,7 +62,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
           // The index loads in the background, and only a new input searches it.
           if ((await page.locator('#tsd-search-results li').count()) === 0)
             await page.fill('#tsd-search-input', words)
-          return (await textsOf(page, '#tsd-search-results li')).slice(0, 3)
+          return (await textsOf(page, '#tsd-search-results li')).slice(0, 5)
         },
         { timeout: 30_000, interval: 500 },
       )
