@@ -195,6 +195,15 @@ test("another library's items are judged too", async () => {
   expect((await check('stage 3')).problems).toMatchObject([{ code: 'unknown-status' }])
 })
 
+test('a field may hold a list or an object', async () => {
+  const content = lines(
+    { url: '/a', status: ['published'], robots: { index: true } },
+    { url: '/b', robots: { index: false } },
+    { url: '/c', robots: ['nofollow', 'noindex'] },
+  )
+  expect(await paths(content)).toEqual(['/a'])
+})
+
 describe('rows for one page', () => {
   const SHOP = lines(
     'Handle,Title,Body (HTML),Published,Option1 Value,Image Src,Image Alt Text,Variant Image,Status',

@@ -2,7 +2,7 @@ import { isAbsent } from '../../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../../protocol/entry.js'
 import { mayBeDate, type ReadDate } from '../../../protocol/loose-dates.js'
 import { type Fields } from '../../../util/plain-data.js'
-import { excerpt } from '../../../util/wording.js'
+import { excerpt, quote } from '../../../util/wording.js'
 import { type NestedShape, nestedShapeOf, PEER_SWITCHES } from '../../peers/peer-shapes.js'
 import type { FileOptions } from '../options.js'
 import { meaningOf, type NameMatch, needsDates } from './field-names.js'
@@ -149,9 +149,13 @@ function isMeantForExtension({ nested }: Key, value: unknown): boolean {
   return !nested && (typeof value === 'object' || typeof value === 'boolean')
 }
 
+/** A value as a table's cell would have it. Of a list or an object, one level counts. */
 function textOf(value: unknown): string {
+  if (typeof value === 'string') return value.trim()
   if (isAbsent(value)) return ''
-  return typeof value === 'string' ? value.trim() : JSON.stringify(value)
+  if (typeof value !== 'object') return quote(value)
+  if (Array.isArray(value)) return value.map(String).join(', ')
+  return Object.entries(value as Fields).map(([key, part]) => `${key}:${quote(part)}`).join(', ')
 }
 
 function columnOf(name: string, items: readonly Fields[]): Sampled {

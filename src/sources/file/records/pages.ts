@@ -108,7 +108,7 @@ class HiddenPages {
   learn({ loc, verdict }: Row): void {
     if (verdict?.kind !== 'hidden' || !loc) return
     const url = this.context.pageUrl(loc)
-    // A draft is one in every spelling. But that /a redirects says nothing of /a/, although
+    // A draft stays one however its URL is written. But that /a redirects says nothing of /a/, although
     // `trailingSlash` or `aliases` may turn the one into the other.
     const isOfPage = url !== undefined && (verdict.reason === NOT_PUBLISHED || url.endsWith(loc))
     this.#reasons ??= new FingerprintMap()

@@ -84,7 +84,7 @@ export const byIndexabilityReason: Judge = (value) =>
   byIndexability(value) === 'public' ? 'public' : NOT_INDEXABLE
 
 export const byRobots: Judge = (value) =>
-  /\bnoindex\b|^none$|"index":false/i.test(value) ? NOT_INDEXABLE : 'public'
+  /\bnoindex\b|^none$|\bindex:false/i.test(value) ? NOT_INDEXABLE : 'public'
 
 export function isMediaType(value: string): boolean {
   return /^(?:text|image|audio|video|font|application|binary|model)\/[\w.+-]+\s*(?:;|$)/i.test(
