@@ -113,7 +113,7 @@ export class EntryCheck {
   }
 
   #checkValues(fields: Fields, claims: readonly Claim[], file: InFile, line: number): void {
-    const loc = this.#locate(fields.loc)
+    const loc = this.#locate(fields.loc, file.document.kind === 'feed' ? '<link>' : '<loc>')
     this.#urls = []
     const page = this.#parser.parse(fields, loc ?? '')
     const values = claims.length > 0 ? new Map<LoadedExtension, unknown>() : undefined
@@ -146,11 +146,11 @@ export class EntryCheck {
     this.onListed?.(page, { source: file.document.text.source, line }, this.#urls)
   }
 
-  #locate(given: unknown): string | undefined {
+  #locate(given: unknown, element: string): string | undefined {
     const loc =
       typeof given === 'string'
         ? this.#rules.pageUrl(given)
-        : new Refusal('missing-field', 'There is no <loc>. Put the address in one.')
+        : new Refusal('missing-field', `There is no ${element}. Put the address in one.`)
     // The limit is on what stands in the file, not on what encoding would make of it.
     const refusal = typeof loc === 'string' ? checkLocLength(given as string) : loc
     if (refusal) this.findings.error(refusal.code, refusal.message, 'loc')

@@ -52,7 +52,7 @@ test('validation names the line of a bad link or date, and a build counts an ite
   expect(problems).toMatchObject([
     { severity: 'error', field: 'loc', line: 2 },
     { code: 'invalid-date', line: 4 },
-    { code: 'missing-field', line: 5 },
+    { code: 'missing-field', line: 5, message: expect.stringContaining('<link>') },
   ])
   const report = await site()
     .addAll(fromFile(fileWith('feed', rss(LINK, noLink))))

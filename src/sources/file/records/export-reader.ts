@@ -155,7 +155,9 @@ function textOf(value: unknown): string {
   if (isAbsent(value)) return ''
   if (typeof value !== 'object') return quote(value)
   if (Array.isArray(value)) return value.map(String).join(', ')
-  return Object.entries(value as Fields).map(([key, part]) => `${key}:${quote(part)}`).join(', ')
+  return Object.entries(value as Fields)
+    .map(([key, part]) => `${key}:${quote(part)}`)
+    .join(', ')
 }
 
 function columnOf(name: string, items: readonly Fields[]): Sampled {
