@@ -37,13 +37,16 @@ const forbid = (files, patterns) => ({
 const layerRules = layers.flatMap((folders, depth) => {
   const above = layers.slice(0, depth).flat()
   if (depth >= CORE) above.push('extensions')
-  if (above.length === 0) return []
   return forbid(
     folders.map((folder) => `src/${folder}/**`),
     [
       {
         regex: `^(\\.\\./)+(${above.join('|')})/|^sitemapsmith(/|$)`,
         message: 'Imports run one way: see docs/architecture.md.',
+      },
+      {
+        regex: '/extensions/(?!index\\.js$)',
+        message: 'Import only what extensions/index.ts exports.',
       },
     ],
   )

@@ -29,6 +29,8 @@ test.each([
   ['extensions/index.ts', 'sitemapsmith/config'],
   ['src/protocol/urls.ts', '../xml/escape.js'],
   ['src/build/build.ts', '../../extensions/index.js'],
+  ['src/report/page.ts', '../../extensions/hreflang/link-graph.js'],
+  ['src/cli/main.ts', '../../extensions/mobile/index.js'],
   ['src/publish/publish.ts', '../builder/sitemap.js'],
 ])('the linter keeps %s from importing %s', async (filePath, specifier) => {
   const { rules } = await new ESLint({ cwd: ROOT }).calculateConfigForFile(filePath)

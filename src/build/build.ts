@@ -4,7 +4,6 @@ import { checkSeverities } from '../problems/severity.js'
 import { Tally } from '../problems/tally.js'
 import { cutDate, formatInstant } from '../protocol/dates.js'
 import { folderUrl } from '../protocol/url-encoding.js'
-import { UrlResolver } from '../protocol/urls.js'
 import { abortable } from '../util/abort.js'
 import { TimeZone } from '../util/time-zone.js'
 import { counted } from '../util/wording.js'
@@ -18,7 +17,8 @@ import type { Plan } from './plan.js'
 import { readSource } from './read-source.js'
 import { Rules } from './rules.js'
 import type { RunOptions } from './run-options.js'
-import { defineSource, type SourceContext, type SourceRecord } from './source.js'
+import { sourceContext } from './source-context.js'
+import type { SourceContext, SourceRecord } from './source.js'
 import { Splitter, type Urlset } from './splitter.js'
 import { Verdicts } from './verdicts.js'
 
@@ -57,10 +57,7 @@ export class Build {
   readonly #context: SourceContext
   /** From the first page that has to wait for the last source, all wait, to keep their order. */
   #isSpooling = false
-  /** The sources of the group that is being read, and then those that they defer. */
-  #sources: unknown[] = []
-  /** The rules of that group. */
-  #groupRules: Rules | undefined
+  #groupBeingRead: GroupRun | undefined
   #entries = 0
   #files = 0
 
@@ -106,7 +103,7 @@ export class Build {
     const shared = { plan, now, tally, log, verdicts }
     this.#checker = new EntryChecker({ ...shared, zone })
     this.#writer = new PageWriter({ ...shared, rootRules, renderer, splitter, pageHooks, onPage })
-    this.#context = this.#sourceContext()
+    this.#context = sourceContext({ ...shared, options, hasHistory: pageHooks.some(({ inspect }) => inspect), group: () => this.#groupBeingRead, inputs: this.inputs, afterPublish: this.afterPublish })
   }
 
   /** `now`, as a `lastmod`. */
@@ -167,9 +164,8 @@ export class Build {
       (++this.#entries % ENTRIES_BETWEEN_PAUSES === 0 || this.options.signal?.aborted
         ? 'pause'
         : undefined)
-    this.#sources = [...group.part.sources]
-    this.#groupRules = group.rules
-    for (const source of this.#sources) {
+    this.#groupBeingRead = group
+    for (const source of group.sources) {
       try {
         for await (const result of readSource(source, this.#context, take)) {
           if (result !== 'pause') yield this.#filled(result, group)
@@ -188,10 +184,12 @@ export class Build {
   #take(entry: unknown, record: SourceRecord | undefined, group: GroupRun): Urlset | undefined {
     const checked = this.#checker.check(entry, group.rules, record)
     if (!checked) return undefined
-    const { dependOnEntries, dependOnSources } = this.#verdicts
-    if (checked.hasLinks && (dependOnEntries || dependOnSources)) this.#isSpooling = true
+    const verdicts = this.#verdicts
+    if (checked.hasLinks && verdicts.mayComeLate) this.#isSpooling = true
     for (const hooks of this.options.pageHooks ?? [])
       if (hooks.inspect?.(checked.page, checked.observed)) this.#isSpooling = true
+    // The writer knows the pages that it has written, but only if it is looking for repeats.
+    if (this.#isSpooling || (verdicts.mayComeLate && !this.plan.settings.dedupe)) verdicts.keep(checked.page.loc)
     if (!this.#isSpooling) return this.#writer.write(checked, group)
     group.spool.add(checked)
     return undefined
@@ -199,7 +197,7 @@ export class Build {
 
   /** A partial build opens no source of the other groups, but their lists in memory cost nothing. */
   #judgeLists(others: readonly GroupRun[]): void {
-    if (!this.#verdicts.dependOnEntries) return
+    if (!this.#verdicts.mayComeLate) return
     for (const group of others) {
       try {
         for (const entry of group.part.sources.filter(Array.isArray).flat())
@@ -248,36 +246,5 @@ export class Build {
     const source = name === '' ? 'A source' : `A source of the group "${name}"`
     for (const problem of problemsOf(thrown, 'source-failed', `${source} failed: `))
       this.tally.log.add(problem)
-  }
-
-  #sourceContext(): SourceContext {
-    const { plan, options, tally } = this
-    const urls = new UrlResolver(plan.settings)
-    return {
-      baseUrl: plan.settings.baseUrl,
-      signal: options.signal,
-      now: new Date(this.now),
-      hasHistory: options.pageHooks?.some(({ inspect }) => inspect) ?? false,
-      skipInvalid: plan.settings.skipInvalid,
-      fields: plan.fields,
-      extensions: plan.extensions,
-      pageUrl(given, fromOrigin) {
-        const url = urls.pageUrl(given, fromOrigin)
-        return typeof url === 'string' ? url : undefined
-      },
-      isExcluded: (url) => this.#groupRules?.excludesUrl(url) ?? false,
-      report: tally.log.add.bind(tally.log),
-      exclude: tally.exclude.bind(tally),
-      withhold: this.#verdicts.withhold.bind(this.#verdicts),
-      mayWithhold: () => (this.#verdicts.dependOnSources = true),
-      withholdUnlessListed: (url) => {
-        if (!this.#writer.hasPage(url)) this.#verdicts.withholdUnlessListed(url)
-      },
-      defer: (read) => this.#sources.push(defineSource(read)),
-      note: tally.note.bind(tally),
-      progress: (status) => options.onProgress?.({ urls: tally.urls, status }),
-      input: (path) => this.inputs.add(path),
-      afterPublish: (callback) => this.afterPublish.push(callback),
-    }
   }
 }

@@ -107,7 +107,8 @@ export class EntryChecker {
   /** Finds only an entry's verdict, for a group that is not being built. */
   judge(given: unknown, rules: Rules): void {
     const draft: Draft = { entry: {}, loc: undefined, hasValidLoc: false }
-    if (this.#locate(draft, given, false)) this.#applyRules(draft, rules)
+    const isKept = this.#locate(draft, given, false) && !this.#applyRules(draft, rules)
+    if (isKept && draft.loc !== undefined) this.parts.verdicts.keep(draft.loc)
     this.parts.log.clear()
   }
 
@@ -140,15 +141,15 @@ export class EntryChecker {
       if (loc === undefined || !matches(loc)) continue
       const mapped = apply(this.#adopted(draft.entry), loc)
       if (mapped === null) {
-        verdicts.record(loc, true)
+        verdicts.leaveOut(loc)
         return 'left out by map'
       }
       this.#locate(draft, mapped, false)
     }
     if (!draft.hasValidLoc || draft.loc === undefined) return undefined
-    const isExcluded = rules.excludesEntry(draft.entry, draft.loc)
-    verdicts.record(draft.loc, isExcluded)
-    return isExcluded ? 'matched an exclude rule' : undefined
+    if (!rules.excludesEntry(draft.entry, draft.loc)) return undefined
+    verdicts.leaveOut(draft.loc)
+    return 'matched an exclude rule'
   }
 
   #validate(

@@ -47,18 +47,16 @@ export class PageWriter {
   readonly #repeats: Repeats | undefined
   #group: GroupInProgress | undefined
 
-  /** Whether a page with this normalised URL has been written. */
-  readonly hasPage = (url: string): boolean => this.#repeats?.has(url) ?? false
-
   constructor(private readonly parts: WriterParts) {
     const { plan, now, tally, log, verdicts, rootRules } = parts
     this.#repeats = plan.settings.dedupe ? new Repeats(plan) : undefined
+    const hasPage = (url: string): boolean => this.#repeats?.has(url) ?? false
     this.#hooks = new Hooks(plan.extensions, {
       now,
       mode: 'build',
       findings: log,
-      excludes: (url) => verdicts.excludes(url, this.#group?.rules ?? rootRules),
-      hasPage: this.hasPage,
+      excludes: (url) => verdicts.excludes(url, this.#group?.rules ?? rootRules) && !hasPage(url),
+      hasPage,
       report: tally.log.add.bind(tally.log),
     })
   }

@@ -60,12 +60,10 @@ export interface SourceContext {
   readonly report: (problem: Problem) => void
   /** Counts and names a page that was left out on purpose. A number counts pages without naming them. */
   readonly exclude: (reason: string, page?: Omit<ExcludedPage, 'reason'> | number) => void
-  /** Keeps the entries that follow from linking to a page, such as a draft. It takes a `pageUrl`. */
+  /** Removes the links to a page, such as a draft, unless another source lists it. It takes a `pageUrl`. */
   readonly withhold: (url: string) => void
-  /** Says that a page may be withheld later, so entries with links wait until every source is read. */
+  /** Call it before the first record if `withhold` may follow, so that earlier entries lose those links too. */
   readonly mayWithhold: () => void
-  /** Like `withhold`, but links to the page stay if any source of the build lists it. */
-  readonly withholdUnlessListed: (url: string) => void
   /** Adds a source to be read after the group's others, for records that depend on them all. */
   readonly defer: (read: RecordReader) => void
   /** Adds a line to the report's `notes`. */
@@ -155,7 +153,6 @@ export function detachedContext(): SourceContext {
     exclude: ignore,
     withhold: ignore,
     mayWithhold: ignore,
-    withholdUnlessListed: ignore,
     defer: ignore,
     note: ignore,
     progress: ignore,

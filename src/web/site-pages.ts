@@ -163,7 +163,7 @@ export class SitePages {
       } else if (this.site.isMissing(url)) {
         const message = `It links to ${url}, and there is no page at that address. The link is left out, unless another source lists that page. Fix or remove the link.`
         warnings.push({ code: 'missing-page', message })
-        this.context.withholdUnlessListed(url)
+        this.context.withhold(url)
       } else if (this.#targets.isUnfit(url)) changes.set(link, undefined)
     }
     if (changes.size > 0) this.#discovery.relink(fields, changes)
