@@ -3,26 +3,34 @@ import { once } from 'node:events'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { baseUrl, plain } from './workloads.js'
+import { baseUrl, forSitemapJs, plain } from './workloads.js'
 
-export function writeTable(path, count) {
-  writeFileSync(path, 'URL,Last modified,Change frequency,Priority\n')
+function writeLines(path, count, heading, lineFor) {
+  writeFileSync(path, heading)
   for (let start = 0; start < count; start += 10_000) {
-    const rows = Array.from({ length: Math.min(10_000, count - start) }, (_, index) =>
+    const entries = Array.from({ length: Math.min(10_000, count - start) }, (_, index) =>
       plain(start + index),
     )
     appendFileSync(
       path,
-      rows
-        .map(
-          ({ loc, lastmod, changefreq, priority }) =>
-            `${baseUrl}${loc},${lastmod.toISOString()},${changefreq},${priority}\n`,
-        )
-        .join(''),
+      entries.map((entry) => `${lineFor({ ...entry, loc: baseUrl + entry.loc })}\n`).join(''),
     )
   }
   return path
 }
+
+export const writeTable = (path, count) =>
+  writeLines(
+    path,
+    count,
+    'URL,Last modified,Change frequency,Priority\n',
+    ({ loc, lastmod, changefreq, priority }) =>
+      [loc, lastmod.toISOString(), changefreq, priority].join(),
+  )
+
+/** In the shape that the command line of `sitemap` takes. */
+export const writeJsonLines = (path, count) =>
+  writeLines(path, count, '', (entry) => JSON.stringify(forSitemapJs(entry)))
 
 const pathOf = (number) => (number === 0 ? '/' : `/section-${number % 100}/page-${number}/`)
 

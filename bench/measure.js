@@ -9,17 +9,21 @@ import { gunzipSync } from 'node:zlib'
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
 export const job = (fields) => [here('jobs/main.js'), JSON.stringify(fields)]
+export const sitemapCli = here('peers/node_modules/sitemap/dist/cli.js')
 export const cli = (...words) => [here('../dist/src/cli/main.js'), ...words]
 
 /**
- * Runs a whole Node process, and gives its seconds, its peak megabytes and what it printed. It takes
- * Node's arguments, or `{ words, node, countIn }`: another Node, and a way to read the count.
+ * Runs a whole process, and gives its seconds, its peak megabytes and what it printed. It takes
+ * Node's arguments, or an object with those as `words` and any of:
+ * another `node`, a `program` that is not Node, a `cwd`, and `countIn` to read the count.
  */
 export async function run(contender) {
-  const { words = contender, node = process.execPath, countIn = (printed) => printed } = contender
+  const { words = contender, node = process.execPath, program, cwd = here('..') } = contender
+  const { countIn = (printed) => printed } = contender
+  const preload = program ? [] : ['--require', here('jobs/peak-memory.cjs')]
   const start = performance.now()
-  const child = spawn(node, ['--require', here('jobs/peak-memory.cjs'), ...words], {
-    cwd: here('..'),
+  const child = spawn(program ?? node, [...preload, ...words], {
+    cwd,
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
   })
   const [printed, peak, [status]] = await Promise.all([
@@ -27,7 +31,7 @@ export async function run(contender) {
     text(child.stdio[3]),
     once(child, 'exit'),
   ])
-  if (status !== 0) throw new Error(`node ${words.join(' ')} ended with ${status}`)
+  if (status !== 0) throw new Error(`${program ?? 'node'} ${words.join(' ')} ended with ${status}`)
   const seconds = (performance.now() - start) / 1000
   return { seconds, megabytes: Number(peak) / 1024, printed: countIn(printed) }
 }

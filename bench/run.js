@@ -28,11 +28,11 @@ async function report(name) {
       console.log(`  ${part.padEnd(34)}${size}`)
     return
   }
-  const { title, showsRate, ...suite } = await all[name]()
+  const { title, showsRate, comparesPairs, ...suite } = await all[name]()
   console.log(`\n${title}`)
   const results = await compare({ rounds: Number(values.rounds), out, ...suite })
-  const [first] = results
-  for (const { name: contender, seconds, megabytes } of results) {
+  for (const [index, { name: contender, seconds, megabytes }] of results.entries()) {
+    const first = results[comparesPairs ? index - (index % 2) : 0]
     const ratio = ['sitemap', 'linkinator'].includes(first.name)
       ? `${(first.seconds / seconds).toFixed(1)} × the speed of ${first.name}`
       : `${(seconds / first.seconds).toFixed(2)} × the time of the first`

@@ -1,11 +1,14 @@
-import { copyFileSync, existsSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { audit, linkinator } from './auditors.js'
-import { serveSite, writeRepository, writeSite, writeTable } from './inputs.js'
-import { cli, job, run } from './measure.js'
+import { serveSite, writeJsonLines, writeRepository, writeSite, writeTable } from './inputs.js'
+import { cli, job, run, sitemapCli } from './measure.js'
 import { baseUrl } from './workloads.js'
 
 const MILLION = 1_000_000
+/** The official schemas are not ours to redistribute. Without them, xmllint does not run. */
+const SCHEMA = fileURLToPath(new URL('../../shared/xsd/all.xsd', import.meta.url))
 
 /** Each suite makes its inputs under `scratch`, and names its contenders, the one to compare with first. */
 export function suites(scratch, out) {
@@ -52,6 +55,34 @@ export function suites(scratch, out) {
       }
     },
 
+    jsonl() {
+      const input = writeJsonLines(join(scratch, 'pages.jsonl'), MILLION)
+      // It writes its files into the current folder, and prints the index.
+      const words = [sitemapCli, '--index', '--index-base-url', baseUrl, '--gzip', input]
+      return {
+        title: "the command line, on 1,000,000 of sitemap's JSON Lines, gzip",
+        count: MILLION,
+        contenders: {
+          sitemap: { words, cwd: out, countIn: () => '' },
+          sitemapsmith: build(input, '--gzip'),
+        },
+      }
+    },
+
+    async validate() {
+      const input = await published(MILLION)
+      const children = readdirSync(input).filter((name) => name !== 'sitemap.xml')
+      const words = ['--nonet', '--stream', '--noout', '--quiet', '--schema', SCHEMA, ...children]
+      return {
+        title: 'validating 1,000,000',
+        count: { xmllint: 0, sitemapsmith: MILLION },
+        contenders: {
+          ...(existsSync(SCHEMA) && { xmllint: { program: 'xmllint', words, cwd: input } }),
+          sitemapsmith: ours({ task: 'validate', input }),
+        },
+      }
+    },
+
     async ways() {
       const contenders = {
         'a generator': ours(),
@@ -59,7 +90,6 @@ export function suites(scratch, out) {
         'calls of add': ours({ feed: 'add' }),
         'every entry bad': ours({ task: 'refuse', workload: 'bad' }),
         'CSV rows, by the CLI': build(writeTable(join(scratch, 'pages.csv'), MILLION), '--gzip'),
-        validating: ours({ task: 'validate', input: await published(MILLION) }),
       }
       return { title: 'other ways through 1,000,000 URLs', count: MILLION, contenders }
     },
@@ -70,6 +100,7 @@ export function suites(scratch, out) {
       contenders: {
         'translations together': ours({ workload: 'rich', count: 210_000 }),
         'one language at a time': ours({ workload: 'byLanguage', count: 210_000 }),
+        'with an exclude function': ours({ workload: 'rich', count: 210_000, isFiltered: true }),
         'some links back missing': ours({ workload: 'oneWay', count: 210_000 }),
       },
     }),
@@ -102,6 +133,29 @@ export function suites(scratch, out) {
         count,
         rounds: 1,
         contenders: Object.fromEntries(contenders),
+      }
+    },
+
+    growth() {
+      const sizes = {
+        exclude: 300,
+        defaults: 300,
+        republish: 4000,
+        only: 1000,
+        yaml: 2000,
+        stars: 60,
+      }
+      const runs = Object.entries(sizes).flatMap(([task, size]) =>
+        [size, size * 10].map((count) => [
+          `${task}, ${count}`,
+          job({ tool: 'growth', task, count, out }),
+        ]),
+      )
+      return {
+        title: 'jobs at two sizes, each at ten times the one before',
+        count: Object.fromEntries(runs.map(([name]) => [name, Number(name.split(', ')[1])])),
+        comparesPairs: true,
+        contenders: Object.fromEntries(runs),
       }
     },
 

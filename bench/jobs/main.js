@@ -1,6 +1,7 @@
 // Runs one job in a process of its own: node main.js '{"tool":…,"task":…,…}'
 const TOOLS = {
   sitemapsmith: './sitemapsmith.js',
+  growth: './growth.js',
   floor: './floor.js',
   sitemap: '../peers/sitemap.js',
   'next-sitemap': '../peers/next-sitemap.js',

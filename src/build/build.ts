@@ -103,7 +103,14 @@ export class Build {
     const shared = { plan, now, tally, log, verdicts }
     this.#checker = new EntryChecker({ ...shared, zone })
     this.#writer = new PageWriter({ ...shared, rootRules, renderer, splitter, pageHooks, onPage })
-    this.#context = sourceContext({ ...shared, options, hasHistory: pageHooks.some(({ inspect }) => inspect), group: () => this.#groupBeingRead, inputs: this.inputs, afterPublish: this.afterPublish })
+    this.#context = sourceContext({
+      ...shared,
+      options,
+      hasHistory: pageHooks.some(({ inspect }) => inspect),
+      group: () => this.#groupBeingRead,
+      inputs: this.inputs,
+      afterPublish: this.afterPublish,
+    })
   }
 
   /** `now`, as a `lastmod`. */
@@ -189,7 +196,8 @@ export class Build {
     for (const hooks of this.options.pageHooks ?? [])
       if (hooks.inspect?.(checked.page, checked.observed)) this.#isSpooling = true
     // The writer knows the pages that it has written, but only if it is looking for repeats.
-    if (this.#isSpooling || (verdicts.mayComeLate && !this.plan.settings.dedupe)) verdicts.keep(checked.page.loc)
+    if (this.#isSpooling || (verdicts.mayComeLate && !this.plan.settings.dedupe))
+      verdicts.keep(checked.page.loc)
     if (!this.#isSpooling) return this.#writer.write(checked, group)
     group.spool.add(checked)
     return undefined

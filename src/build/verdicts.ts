@@ -23,7 +23,8 @@ export class Verdicts {
   }
 
   leaveOut(loc: string): void {
-    if (this.mayComeLate && this.#byUrl.get(urlKey(loc)) === 0) this.#byUrl.set(urlKey(loc), LEFT_OUT)
+    if (this.mayComeLate && this.#byUrl.get(urlKey(loc)) === 0)
+      this.#byUrl.set(urlKey(loc), LEFT_OUT)
   }
 
   /** A page that any of its entries keeps is in the set. One that is already written needs no record. */
