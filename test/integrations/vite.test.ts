@@ -73,6 +73,14 @@ test('route objects of both routers are flattened', async () => {
   expect(log.match(/(?<=route-without-values: The route )\S+/g)).toEqual(['/post/:slug'])
 })
 
+test('routes are noindex if the shell that serves them is', async () => {
+  const files = {
+    'index.html': SHELL.replace('<div', '<meta name="robots" content="noindex"><div'),
+    'public/a.html': '<!doctype html><title>A</title>',
+  }
+  expect((await built({ routes: ['/', '/b'] }, files)).paths).toEqual(['/a.html'])
+})
+
 test('a module of routes is loaded through Vite', async () => {
   const files = {
     'routes.ts': "import './a.css'\nexport default [{ path: '/typed' as string }]",

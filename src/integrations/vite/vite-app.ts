@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type App, type AppPage, type AppRoute, SPLIT, urlUnder } from '../../sources/app/app.js'
 import { hasParameters } from '../../sources/app/params.js'
 import { pageKey } from '../../web/addresses.js'
 import type { PageFile } from '../../web/built-folder.js'
+import { readHtmlPage } from '../../web/html-page.js'
 import { whyNotAPage } from '../../web/not-pages.js'
 import type { AppRoutes } from './route-module.js'
 
@@ -51,6 +52,9 @@ export function viteApp(
   const open = routes
     ?.filter(({ pattern, isRedirect }) => hasParameters(pattern) && !isRedirect)
     .map(({ pattern }) => pattern)
+  // Every route with no file of its own is served as index.html.
+  const shell = files.find(({ file }) => file === 'index.html')
+  const isShellHidden = shell && readHtmlPage(readFileSync(shell.path), shell).noindex
   const prerendered = files.map(({ url }) => url.slice(root.length))
   return {
     folder,
@@ -66,6 +70,7 @@ export function viteApp(
       fillable: pattern.replace(/(?<![/?]):(?=[A-Za-z_])/g, `${SPLIT}:`),
     })),
     robotsText,
+    whyLeftOut: (url) => (isShellHidden && !byKey.has(pageKey(url)) ? 'noindex' : undefined),
     hasUnknownRoutes: routes === undefined,
   }
 }
