@@ -41,8 +41,8 @@ const env = {
 function sh(command, folder = '.') {
   try {
     return execSync(`(${command}) 2>&1`, { cwd: join(projects, folder), env, encoding: 'utf8' })
-  } catch ({ stdout }) {
-    throw new Error(`${command}\n${stdout}`)
+  } catch (cause) {
+    throw new Error(`${command}\n${cause.stdout}`, { cause })
   }
 }
 

@@ -2,7 +2,7 @@ import { SitemapError } from '../problems/error.js'
 import type { Path, Problem } from '../problems/problem.js'
 import { withoutSecrets } from './secrets.js'
 
-/** A config's content, and where each part of it stands. */
+/** A config's content, and where each part of it is. */
 export interface ConfigFile {
   /** Absent for a config that is given as an object or as flags. */
   path: string | undefined

@@ -17,7 +17,7 @@ export interface LoadedConfig {
   path: string
   /** The builder that it describes. More can be added to it. */
   sitemap: Sitemap
-  /** Publishes as the config says. These options take the place of its own. */
+  /** Publishes as the config says. These options replace its own. */
   write(options?: WriteOptions): Promise<Report>
 }
 

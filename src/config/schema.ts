@@ -22,7 +22,7 @@ export interface EntryShapes {
   extension: z.ZodType
 }
 
-/** A value that only code can give. It fails as a wrong type, so a union's other errors stand. */
+/** A value that only code can give. It fails as a wrong type, so that a union reports its other branches. */
 function code<Value>(test: (value: unknown) => boolean): z.ZodType<Value> {
   return z
     .unknown()

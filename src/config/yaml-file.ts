@@ -17,7 +17,7 @@ export function readYaml(path: string, text: string): ConfigFile {
   const anchors = new Map<string, Exclude<Node, Alias>>()
   visit(document, {
     Node(_, node) {
-      if (node.anchor) anchors.set(node.anchor, node as Exclude<Node, Alias>)
+      if (node.anchor) anchors.set(node.anchor, node)
       if (isMap(node) && document.errors.length === 0) pairsOf.set(node, pairsByKey(node, refuse))
     },
     Alias(_, alias) {

@@ -4,8 +4,9 @@ import sitemap from 'sitemapsmith/vite'
 import { build, createBuilder, createLogger, createServer } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { folderWith, textOf } from '../support/files.js'
+import { day, repository } from '../support/git.js'
 import { serve } from '../support/processes.js'
-import { BASE, pathsOf } from '../support/sitemaps.js'
+import { BASE, pathsOf, valuesOf } from '../support/sitemaps.js'
 
 const SHELL =
   '<!doctype html><title>App</title><div id="root"></div><script type="module" src="/main.js"></script>'
@@ -79,6 +80,20 @@ test('routes are noindex if the shell that serves them is', async () => {
     'public/a.html': '<!doctype html><title>A</title>',
   }
   expect((await built({ routes: ['/', '/b'] }, files)).paths).toEqual(['/a.html'])
+})
+
+test("gitDates: true dates a route from its component's file", async () => {
+  const { root, config } = app({ routes: './routes.js', gitDates: true })
+  const repo = repository(root)
+  repo.commit(1, {
+    'routes.js': `import { A } from './views.js'
+      export const routes = [{ path: '/a', component: A }, { path: '/b', lazy: () => import('./b.js') }]`,
+    'views.js': "export { A } from './a.js'",
+  })
+  repo.commit(2, { 'a.js': 'export const A = () => {}' })
+  repo.commit(3, { 'b.js': 'export const Component = () => {}' })
+  await build(config)
+  expect(valuesOf(textOf(root, 'dist/sitemap.xml'), 'lastmod')).toEqual([day(1), day(2), day(3)])
 })
 
 test('a module of routes is loaded through Vite', async () => {

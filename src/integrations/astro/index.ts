@@ -17,6 +17,7 @@ export interface AstroIntegration {
   /** What Astro's log calls it. */
   name: string
   /** The hooks that Astro calls. */
+  // eslint-disable-next-line @typescript-eslint/no-generated-empty-object-type -- it fits every version of Astro
   hooks: Record<never, never>
 }
 

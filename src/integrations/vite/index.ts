@@ -48,6 +48,7 @@ export default function sitemap<const Listed extends ExtensionList = []>(
     // It runs last, so that it sees the pages that a prerendering plugin writes.
     closeBundle: {
       order: 'post',
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- Vite 7 and earlier need it
       sequential: true,
       async handler() {
         if (!built) return
@@ -57,10 +58,11 @@ export default function sitemap<const Listed extends ExtensionList = []>(
           import('../app-config.js'),
           import('./project.js'),
         ])
-        await publishApp(given, viteProject(config, given, { out }), {
-          info: (message) => config.logger.info(`[sitemapsmith] ${message}`),
-          warn: (message) => config.logger.warn(`[sitemapsmith] ${message}`),
-        })
+        const log = (level: 'info' | 'warn') => (message: string) => {
+          config.logger[level](`[sitemapsmith] ${message}`)
+        }
+        const logger = { info: log('info'), warn: log('warn') }
+        await publishApp(given, viteProject(config, given, { out }), logger)
       },
     },
     async configureServer(server) {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import type { ResolvedConfig, ViteDevServer } from 'vite'
+import type { ModuleNode, ResolvedConfig, ViteDevServer } from 'vite'
 import { failure, messageOf } from '../../problems/error.js'
 import { type FlatRoute, flattenRoutes } from './routes.js'
 
@@ -19,22 +19,24 @@ export async function loadRoutes(path: string, server: ViteDevServer): Promise<A
     throw failure('source-failed', message, { source: path })
   }
 
-  const fileOfExport = new Map<unknown, string | null>()
-  for (const module of server.moduleGraph.idToModuleMap.values()) {
-    const isOwn = !module.file?.includes('/node_modules/')
-    // A file that re-exports a component has imported it, so the file that imports less defines it.
-    for (const value of isOwn ? Object.values<unknown>(module.ssrModule ?? {}) : [])
-      if (
-        ![...module.importedModules].some(({ ssrModule }) =>
-          Object.values(ssrModule ?? {}).includes(value),
-        )
-      )
-        fileOfExport.set(value, module.file)
-  }
+  const fileOfExport = filesByExport(server)
   return flattenRoutes(routes).map((route) => ({
     ...route,
     sourceFile: fileOfExport.get(route.view) ?? lazyFile(route.view, server.config.root),
   }))
+}
+
+/** The app's own file that defines each exported value. */
+function filesByExport({ moduleGraph }: ViteDevServer): Map<unknown, string> {
+  const exportsOf = ({ ssrModule }: ModuleNode): unknown[] => Object.values(ssrModule ?? {})
+  const files = new Map<unknown, string>()
+  for (const module of moduleGraph.idToModuleMap.values()) {
+    const { file, importedModules } = module
+    if (file === null || file.includes('/node_modules/')) continue
+    const reexported = new Set([...importedModules].flatMap(exportsOf))
+    for (const value of exportsOf(module)) if (value && !reexported.has(value)) files.set(value, file)
+  }
+  return files
 }
 
 /** In `() => import('./About.vue')`, Vite has replaced the path with one from the project's root. */

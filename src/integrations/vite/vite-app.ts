@@ -31,6 +31,8 @@ export function viteApp(
     sourceFile: sourceFolders.map((one) => join(one, file)).find((one) => existsSync(one)),
   }))
   const byKey = new Map(pages.map((page) => [pageKey(page.url), page]))
+  // A file with no source and no route of its own was prerendered for a route with parameters.
+  const generated = new Set(pages.filter(({ sourceFile }) => sourceFile === undefined))
   // React Router's /en?/about is listed once, without its optional segment.
   const urlOf = (path: string): string =>
     urlUnder(root, path.replace(/\/[^/:]+\?(?=\/|$)/g, '') || '/')
@@ -38,14 +40,13 @@ export function viteApp(
   for (const { pattern, isRedirect, sourceFile } of routes ?? []) {
     if (hasParameters(pattern)) continue
     const url = urlOf(pattern)
-    const reason = isRedirect
-      ? 'redirect'
-      : /^\/(?:404|500)\/?$/.test(pattern)
-        ? 'error page'
-        : undefined
+    const isErrorPage = /^\/(?:404|500)\/?$/.test(pattern)
+    const reason = isRedirect ? 'redirect' : isErrorPage ? 'error page' : undefined
     const page = byKey.get(pageKey(url))
-    if (page) Object.assign(page, { reason, sourceFile: sourceFile ?? page.sourceFile })
-    else pages.push({ url, reason, sourceFile })
+    if (page) {
+      Object.assign(page, { reason, sourceFile: sourceFile ?? page.sourceFile })
+      generated.delete(page)
+    } else pages.push({ url, reason, sourceFile })
   }
 
   // With no list of routes, the patterns in params are all that is known of the router.
@@ -55,7 +56,7 @@ export function viteApp(
   // Every route with no file of its own is served as index.html.
   const shell = files.find(({ file }) => file === 'index.html')
   const isShellHidden = shell && readHtmlPage(readFileSync(shell.path), shell).noindex
-  const prerendered = files.map(({ url }) => url.slice(root.length))
+  const prerendered = [...generated].map(({ url }) => url.slice(root.length))
   return {
     folder,
     pages,
@@ -75,7 +76,7 @@ export function viteApp(
   }
 }
 
-/** Whether a prerendering plugin wrote a page for this route. A route that starts with a parameter would fit any file. */
+/** Compares the text before the first parameter. With none there, any file would fit, so none does. */
 function fitsPattern(pattern: string): (path: string) => boolean {
   const prefix = pattern.slice(0, pattern.search(/[:*[]/))
   return (path) => prefix !== '/' && path.startsWith(prefix) && path !== prefix

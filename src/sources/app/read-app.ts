@@ -4,6 +4,7 @@ import type { SourceContext, SourceRecord } from '../../build/source.js'
 import { counted, formatCount } from '../../util/wording.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import { readHtmlPage } from '../../web/html-page.js'
+import type { PageOutcome } from '../../web/page-outcome.js'
 import type { Reason } from '../../web/reasons.js'
 import { GOOGLEBOT, robotsRules } from '../../web/robots-rules.js'
 import { SitePages } from '../../web/site-pages.js'
@@ -53,6 +54,17 @@ async function* appRecords(
   )
   const pages = app.pages.toSorted((a, b) => (a.url < b.url ? -1 : 1))
   const folder = new BuiltFolder(app.folder, origin)
+  const isOurs = ({ url }: AppPage): boolean => url.startsWith(`${origin}/`)
+
+  /** None for a page that has no HTML and nothing against it. */
+  function outcomeOf({ url, html, whyNotAPage, reason = whyLeftOut(url) }: AppPage): PageOutcome | undefined {
+    if (reason) return { reason }
+    if (html === undefined) return undefined
+    const content = readHtmlPage(folder.read(html), { url, now: context.now })
+    const flaw = whyNotAPage?.(content)
+    return flaw ? { reason: flaw } : site.outcomeOf(content)
+  }
+
   const unread: AppPage[] = []
   for (const [index, page] of pages.entries()) {
     if (index % PAGES_BETWEEN_PAUSES === 0) {
@@ -60,15 +72,9 @@ async function* appRecords(
       await yieldToEventLoop()
       context.signal?.throwIfAborted()
     }
-    const { url, html } = page
-    const known = page.reason ?? whyLeftOut(url)
-    const content =
-      known || !html ? undefined : readHtmlPage(folder.read(html), { url, now: context.now })
-    const reason = content ? page.whyNotAPage?.(content) : known
-    const outcome = reason ? { reason } : content && site.outcomeOf(content)
+    const outcome = outcomeOf(page)
     // A page on another locale's domain is wanted only as a translation.
-    if (outcome && (outcome.reason ?? url.startsWith(`${origin}/`)))
-      site.add(outcome, url, html ?? app.folder)
+    if (outcome && (outcome.reason ?? isOurs(page))) site.add(outcome, page.url, page.html ?? app.folder)
     else unread.push(page)
   }
 
@@ -79,24 +85,22 @@ async function* appRecords(
 
   // They are named as an exclude glob would name them.
   const pathOf = relativePath(context.baseUrl ?? origin)
-  const unchecked = unread
-    .filter(({ url }) => url.startsWith(`${origin}/`) && !isCovered(url))
-    .map(({ url }) => pathOf(url).path || '/')
+  const unchecked = new Set(unread
+    .filter((page) => isOurs(page) && !isCovered(page.url))
+    .map(({ url }) => pathOf(url).path || '/'))
   const known = new Set(pages.map(({ url }) => url))
   for (const route of app.routes) {
     const rows = params[route.pattern]
     if (!rows) continue
-    let isListed = false
     yield* routeRecords(route, rows, context, (url) => {
       if (known.has(url)) return false
       const reason = whyLeftOut(url)
       if (reason) context.exclude(reason, { loc: url, source: route.pattern })
-      isListed ||= !isCovered(url)
+      else if (!unchecked.has(route.pattern) && !isCovered(url)) unchecked.add(route.pattern)
       return !reason
     })
-    if (isListed) unchecked.push(route.pattern)
   }
-  noteUnchecked(unchecked, context)
+  noteUnchecked([...unchecked], context)
 }
 
 function noteUnchecked(routes: readonly string[], context: SourceContext): void {

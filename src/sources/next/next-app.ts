@@ -13,6 +13,7 @@ export function nextApp(folder: string, baseUrl: string): App {
   const files = new BuildFiles(manifests)
   const root = withBasePath(baseUrl, routes.basePath)
   const roots = localeRoots(routes, root)
+  const longestFirst = [...roots].sort(([, a], [, b]) => b.length - a.length)
   const notFound = new Set(prerender.notFoundRoutes)
   // An export has no server to apply them.
   const ruleFor = exported ? undefined : configRules(routes, new URL(root).hostname)
@@ -28,16 +29,14 @@ export function nextApp(folder: string, baseUrl: string): App {
 
   /** Next's router sees every path with its locale, even one that has no prefix in public. */
   function whyLeftOut(url: string): Reason | undefined {
-    const [locale = routes.i18n?.defaultLocale, under = root] =
-      [...roots]
-        .filter(([, one]) => `${url}/`.startsWith(`${one}/`))
-        .sort(([, a], [, b]) => b.length - a.length)[0] ?? []
-    const path = routes.basePath + (locale ? `/${locale}` : '') + url.slice(under.length)
+    const found = longestFirst.find(([, one]) => `${url}/`.startsWith(`${one}/`))
+    const [locale, under] = found ?? [routes.i18n?.defaultLocale, root]
+    const path = routes.basePath + prefixOf(locale) + url.slice(under.length)
     return ruleFor?.(path || '/')
   }
 
   function pageOf(route: NextRoute, path: string, locale: string): AppPage {
-    const key = locale === '' ? path : `/${locale}${path === '/' ? '' : path}`
+    const key = prefixOf(locale) + (locale && path === '/' ? '' : path)
     const html = files.html(key, route.router)
     const status = notFound.has(key)
       ? 404
@@ -73,15 +72,19 @@ export function nextApp(folder: string, baseUrl: string): App {
     }
     const keys = prerendered.get(pattern) ?? []
     for (const key of keys) {
-      const locale = locales.find((one) => one === '' || `${key}/`.startsWith(`/${one}/`))
-      if (locale !== undefined)
-        app.pages.push(pageOf(route, key.slice((locale && locale.length + 1) || 0) || '/', locale))
+      const locale = locales.find((one) => `${key}/`.startsWith(`${prefixOf(one)}/`))
+      if (locale !== undefined) app.pages.push(pageOf(route, key.slice(prefixOf(locale).length) || '/', locale))
     }
     if (route.reason) continue
     const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))
     app.routes.push({ pattern, hasPrerenderedPages: keys.length > 0, urlsOf })
   }
   return app
+}
+
+/** The manifests put a locale before every path of the Pages Router. The empty locale stands for none. */
+function prefixOf(locale = ''): string {
+  return locale && `/${locale}`
 }
 
 function reasonFor(status = 200): Reason | undefined {
