@@ -131,7 +131,7 @@ test('locales link across groups, and never to an excluded page', async () => {
 test('a folder and a crawl are sources', async () => {
   const { origin } = await serveRoutes({ '/live/': '' })
   const cwd = folderWith({
-    'dist/a.html': '',
+    'dist/a.html': '<title>A</title>',
     'sitemap.config.yaml': `baseUrl: ${BASE}\nsources:\n  - { directory: dist, cleanUrls: true }\n  - crawl: ${origin}/live/`,
   })
   expect(pathsOf((await cli('build --out -', { cwd })).stdout)).toEqual(['/a', '/live/'])

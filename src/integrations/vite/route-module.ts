@@ -34,7 +34,8 @@ function filesByExport({ moduleGraph }: ViteDevServer): Map<unknown, string> {
     const { file, importedModules } = module
     if (file === null || file.includes('/node_modules/')) continue
     const reexported = new Set([...importedModules].flatMap(exportsOf))
-    for (const value of exportsOf(module)) if (value && !reexported.has(value)) files.set(value, file)
+    for (const value of exportsOf(module))
+      if (value && !reexported.has(value)) files.set(value, file)
   }
   return files
 }

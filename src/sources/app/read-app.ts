@@ -57,7 +57,12 @@ async function* appRecords(
   const isOurs = ({ url }: AppPage): boolean => url.startsWith(`${origin}/`)
 
   /** None for a page that has no HTML and nothing against it. */
-  function outcomeOf({ url, html, whyNotAPage, reason = whyLeftOut(url) }: AppPage): PageOutcome | undefined {
+  function outcomeOf({
+    url,
+    html,
+    whyNotAPage,
+    reason = whyLeftOut(url),
+  }: AppPage): PageOutcome | undefined {
     if (reason) return { reason }
     if (html === undefined) return undefined
     const content = readHtmlPage(folder.read(html), { url, now: context.now })
@@ -74,7 +79,8 @@ async function* appRecords(
     }
     const outcome = outcomeOf(page)
     // A page on another locale's domain is wanted only as a translation.
-    if (outcome && (outcome.reason ?? isOurs(page))) site.add(outcome, page.url, page.html ?? app.folder)
+    if (outcome && (outcome.reason ?? isOurs(page)))
+      site.add(outcome, page.url, page.html ?? app.folder)
     else unread.push(page)
   }
 
@@ -85,9 +91,11 @@ async function* appRecords(
 
   // They are named as an exclude glob would name them.
   const pathOf = relativePath(context.baseUrl ?? origin)
-  const unchecked = new Set(unread
-    .filter((page) => isOurs(page) && !isCovered(page.url))
-    .map(({ url }) => pathOf(url).path || '/'))
+  const unchecked = new Set(
+    unread
+      .filter((page) => isOurs(page) && !isCovered(page.url))
+      .map(({ url }) => pathOf(url).path || '/'),
+  )
   const known = new Set(pages.map(({ url }) => url))
   for (const route of app.routes) {
     const rows = params[route.pattern]

@@ -26,7 +26,8 @@ export async function* withTranslations(
 
   for await (const records of readRecords(source, context))
     yield records.filter(({ entry, source }) => {
-      const loc = typeof entry === 'string' ? entry : ((entry as { loc: string } | undefined)?.loc ?? '')
+      const loc =
+        typeof entry === 'string' ? entry : ((entry as { loc: string } | undefined)?.loc ?? '')
       if (!elsewhere.some((other) => loc.startsWith(other))) return true
       context.exclude("on another locale's domain", { loc, source })
       return false

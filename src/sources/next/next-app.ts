@@ -73,7 +73,8 @@ export function nextApp(folder: string, baseUrl: string): App {
     const keys = prerendered.get(pattern) ?? []
     for (const key of keys) {
       const locale = locales.find((one) => `${key}/`.startsWith(`${prefixOf(one)}/`))
-      if (locale !== undefined) app.pages.push(pageOf(route, key.slice(prefixOf(locale).length) || '/', locale))
+      if (locale !== undefined)
+        app.pages.push(pageOf(route, key.slice(prefixOf(locale).length) || '/', locale))
     }
     if (route.reason) continue
     const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))
