@@ -33,12 +33,19 @@ export const fetchTransport: Transport = (url, message) => {
     response: response.then(({ status, headers, body }) => ({
       status,
       headers,
-      body: (body ?? new Blob([]).stream()) as AsyncIterable<Uint8Array>,
+      body: chunksOf(body),
     })),
     close: () => {
       controller.abort()
     },
   }
+}
+
+/** Not every browser can iterate over a stream. */
+async function* chunksOf(body: ReadableStream<Uint8Array> | null): AsyncGenerator<Uint8Array> {
+  const reader = body?.getReader()
+  for (let step = await reader?.read(); step && !step.done; step = await reader?.read())
+    yield step.value
 }
 
 /** `fetch` says only "fetch failed", and Node gives one error for each address that it tried. */

@@ -7,7 +7,7 @@ import { type ReadOptions, readOptionsSchema, type SitemapInput } from './option
 
 /**
  * The entries of a `urlset`, a text sitemap, or the children of an index, in the shape that `add`
- * takes. Values are given as they stand, right or wrong. Broken input throws, and is never a
+ * takes. Values are not checked. Broken input throws, and is never a
  * shorter list.
  *
  * @param input - A path, an http(s) address, bytes or a stream.

@@ -8,7 +8,7 @@ export const SITEMAP_CHILDREN: readonly string[] = ['loc', 'lastmod']
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/
 
-/** A `<url>` or `<sitemap>`, parted into the core's fields as they stand and everything else. */
+/** A `<url>` or `<sitemap>`, split into the core's fields, unchecked, and everything else. */
 export interface CoreParts {
   fields: Fields
   /** Elements of other namespaces. */
