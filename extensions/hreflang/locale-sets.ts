@@ -44,7 +44,7 @@ export class LocaleSets {
 
   #split(url: string): { index: number; rest: string } | undefined {
     for (const [index, prefix] of this.#longestFirst.entries()) {
-      // With no build to resolve it, a prefix is still a path, and stands after any origin.
+      // With no build to resolve it, a prefix is still a path, and goes after any origin.
       const origin = prefix.includes('://') ? '' : (/^https?:\/\/[^/]+/.exec(url)?.[0] ?? '')
       // Some generators write a language's home page as de.html, beside its folder.
       const rest = url.slice(origin.length + prefix.length).replace(/^\.html$/, '')

@@ -25,7 +25,7 @@ export const codeSchema = z.string().check(({ value, issues }) => {
 
 function notOneUrl({ input }: { input?: unknown }): string | undefined {
   if (Array.isArray(input))
-    return 'This code has several URLs, and can stand for only one. Keep one.'
+    return 'This code has several URLs, and can have only one. Keep one.'
   if (typeof input !== 'object') return undefined
   return 'Expected a URL. In XML, a link needs rel="alternate", hreflang and href.'
 }
@@ -37,15 +37,15 @@ export function alternatesSchema({
     .record(codeSchema, z.string({ error: notOneUrl }).pipe(pageUrl))
     .check(({ value, issues }) => {
       const codes = Object.keys(value)
-      // Codes ignore case, and only one with a capital can have a twin.
+      // Codes ignore case, so two can clash only if one has a capital.
       for (const code of codes) {
         const lower = code.toLowerCase()
         if (code === lower) continue
-        const twin = codes.find(
+        const clash = codes.find(
           (other) => other.toLowerCase() === lower && value[other] !== value[code],
         )
-        if (twin === undefined) continue
-        const message = `"${code}" and "${twin}" are one code, with two URLs. Keep one.`
+        if (clash === undefined) continue
+        const message = `"${code}" and "${clash}" are one code, with two URLs. Keep one.`
         issues.push({ code: 'custom', message, path: [code], input: value })
       }
     })

@@ -1,4 +1,4 @@
-// Each gives back text that it cannot convert as it stands, for the schema to refuse.
+// Text that cannot be converted is returned unchanged, for the schema to refuse.
 
 export function toInteger(text: string | undefined): number | string | undefined {
   return text !== undefined && /^\s*[+-]?\d+\s*$/.test(text) ? Number(text) : text

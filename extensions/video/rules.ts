@@ -68,7 +68,7 @@ function bare(url: string): string {
 
 /**
  * The registered domain: whether a subdomain counts is not documented, so it is let through. The
- * usual second levels stand in for the public suffix list, which is too large for edge bundles.
+ * usual second levels approximate the public suffix list, which is too large for edge bundles.
  */
 function domainOf(url: string): string {
   const { hostname } = new URL(url)

@@ -34,7 +34,7 @@ const URL_TAG = tag('url')
 const SITEMAP_TAG = tag('sitemap')
 const NONE: readonly Namespace[] = []
 
-/** Turns pages into `<url>` elements, and makes what stands around them in a file. */
+/** Turns pages into `<url>` elements, and makes a file's opening and closing text. */
 export class EntryRenderer {
   readonly #writer: EntryWriter
   readonly #parts: {

@@ -48,7 +48,7 @@ export async function* contentFiles(
       // While one file is compressed on another thread, the next is filled on this one.
       const previous = compressing
       compressing = finish(filled)
-      // Its failure is met when its turn comes, if the build lives that long.
+      // A failure is reported when this file is awaited, unless the build has failed by then.
       compressing.catch(() => undefined)
       if (previous) yield await previous
     }

@@ -21,7 +21,7 @@ export function copyEntry(given: unknown, known: readonly string[]): unknown {
   return entry ? copyData(entry) : given
 }
 
-/** An instance of the user's own class that stands for an entry. */
+/** An instance of the user's own class that is used as an entry. */
 export function isModel(given: unknown): given is Fields {
   return typeof given === 'object' && given !== null && !isPlainObject(given) && 'loc' in given
 }

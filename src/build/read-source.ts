@@ -7,7 +7,7 @@ import {
   type SourceContext,
   type SourceRecord,
 } from './source.js'
-import { isIterable, notASource, openOnce, warnIfEmptied } from './spent-sources.js'
+import { isIterable, notASource, openOnce, warnIfEmptied } from './source-reuse.js'
 
 /**
  * Passes each of a source's entries to `take` at once, so a source may reuse its object. It yields

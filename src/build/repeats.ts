@@ -76,7 +76,7 @@ export class Repeats {
     return this.#isVariant ? 'adds' : 'differs'
   }
 
-  /** Remembers the page last judged. One that turns out bad must not stand for its URL. */
+  /** Remembers the page last checked. This is a separate step, so that a bad entry does not claim its URL. */
   keep(): void {
     if (this.#isVariant) this.#variants.set(this.#variantKey(), 1)
     else this.#seen.set(this.#key, this.#hasData ? this.#storeDetails() * 2 : this.#core)

@@ -28,7 +28,7 @@ export interface SourceRecord {
   fromOrigin?: boolean | undefined
   /** Its URL was written in code or a config, so a likely slip gets a warning. The default is true if it has no `source`. */
   isTyped?: boolean | undefined
-  /** The elements that stood before the first `<url>` of its sitemap. They go in the file that gets it. */
+  /** The elements that came before the first `<url>` of its sitemap. They go in the file that gets it. */
   head?: readonly XmlElement[] | undefined
   /** The fields that were found in the page. What a hook refuses there costs that data, not the entry. */
   discovered?: readonly string[] | undefined

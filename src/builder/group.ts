@@ -1,7 +1,7 @@
 import { checkGlob } from '../build/glob.js'
 import { copyEntry, isModel } from '../build/plain-entry.js'
 import type { EntryCallback, Part, Plan } from '../build/plan.js'
-import { prepareSource } from '../build/spent-sources.js'
+import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { copyData } from '../protocol/entry-data.js'
 import type { UrlEntry } from '../protocol/entry.js'

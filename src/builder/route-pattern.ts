@@ -7,7 +7,7 @@ import { quote } from '../util/wording.js'
 export interface RouteParameter {
   name: string
   isOptional: boolean
-  /** Whether it stands for several segments. */
+  /** Whether it takes several segments. */
   isRest: boolean
 }
 

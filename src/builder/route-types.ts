@@ -1,4 +1,4 @@
-/** A value that can stand in a segment. `null` passes here, and is a bad entry when the set is built. */
+/** A value that can fill a segment. `null` passes here, and is a bad entry when the set is built. */
 export type RouteValue = string | number | bigint | null
 
 /** The fields that a row needs for a pattern: `{ slug }` for `/p/:slug`. */

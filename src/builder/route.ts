@@ -1,6 +1,6 @@
 import { readSource } from '../build/read-source.js'
 import { defineSource, type Source, type SourceRecord } from '../build/source.js'
-import { prepareSource } from '../build/spent-sources.js'
+import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
 import { copyData } from '../protocol/entry-data.js'

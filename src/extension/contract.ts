@@ -6,12 +6,12 @@ import type { XmlNotation } from '../xml/notation.js'
 
 /**
  * An element as `parse` sees it. `one` and `all` take the local name of a child in the extension's
- * namespace, or `:name` for one with no prefix. `*` and `:*` stand for any such name.
+ * namespace, or `:name` for one with no prefix. `*` and `:*` match any such name.
  */
 export interface ElementView {
   /** Its local name. */
   readonly name: string
-  /** Its own text, as it stands. */
+  /** Its own text, unchanged. */
   readonly text: string
   /** The value of an attribute. */
   attr(name: string): string | undefined
@@ -45,7 +45,7 @@ export interface DiscoveredPage {
   readonly images: readonly string[]
 }
 
-/** What a rule has found. Text alone stands for the message. */
+/** What a rule has found. A string is short for `{ message }`. */
 export interface Finding {
   /** What was given, what is allowed, and the likely fix. */
   message: string
@@ -122,13 +122,13 @@ export interface ExtensionDefinition<
   schema: FieldSchema<Output, Input> | ((core: CoreSchemas) => FieldSchema<Output, Input>)
   /** Turns the schema's output into the elements that follow the core's in `<url>`. */
   serialize: (value: Output) => XmlNotation | readonly XmlNotation[] | undefined
-  /** Elements that stand under `<urlset>`, before the first `<url>`, in every file. */
+  /** Elements that go under `<urlset>`, before the first `<url>`, in every file. */
   head?: (() => XmlNotation | readonly XmlNotation[] | undefined) | undefined
   /** The most entries with this field that one file may hold. */
   maxPerFile?: number | undefined
   /**
    * The inverse of `serialize`: from the `<url>` element to the schema's input. Give values as
-   * they stand, right or wrong, and leave the checking to the schema.
+   * they are, right or wrong, and leave the checking to the schema.
    */
   parse?: ((url: ElementView) => unknown) | undefined
   /**
@@ -137,7 +137,7 @@ export interface ExtensionDefinition<
    * is left out with a warning, and relative URLs are resolved against the page.
    */
   discover?: ((page: DiscoveredPage) => unknown) | undefined
-  /** The problem codes that it reports. With this list, `severity` can refuse a misspelt code. */
+  /** The problem codes that it reports. With this list, `severity` can refuse a misspelled code. */
   codes?: readonly string[] | undefined
   /** Called once for each build or validation, so its closure is that run's state. */
   start?: ((context: RunContext) => RunHooks<Output>) | undefined

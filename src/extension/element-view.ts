@@ -131,7 +131,7 @@ export function misplaced(element: XmlElement, parent: Pick<XmlElement, 'name'>)
 }
 
 export function repeated(element: XmlElement, parent: Pick<XmlElement, 'name'>): Leftover {
-  const message = `${label(element)} may stand only once in ${label(parent)}. Keep one.`
+  const message = `${label(element)} may appear only once in ${label(parent)}. Keep one.`
   return { code: 'repeated-element', message, element }
 }
 

@@ -112,7 +112,7 @@ function withoutRefused(value: unknown, before: unknown, refused: ReadonlySet<un
   return withoutItems(value, (_, position) => refused.has(position))
 }
 
-/** A misspelt hook would never run, and nobody would know. */
+/** A misspelled hook would never run, and nobody would know. */
 function checked(hooks: RunHooks<unknown>): RunHooks<unknown> {
   if (typeof hooks !== 'object')
     throw new Error(`it returned ${quote(hooks)}. Return { entry, end }`)

@@ -26,7 +26,7 @@ export interface Problem {
   line?: number
 }
 
-/** Where an entry stands in its input. */
+/** Where an entry is in its input. */
 export type Place = Pick<Problem, 'source' | 'line'>
 
 /** Why a value cannot be used. It is returned, as throwing is too slow for a million bad rows. */
@@ -37,7 +37,7 @@ export class Refusal {
   ) {}
 }
 
-/** Reports a value that was usable only after a change that its owner should hear of. */
+/** Reports a value that was usable only after a change that the user should know about. */
 export type Notice = (code: ProblemCode, message: string, given: unknown) => void
 
 /** One line: `pages.csv:7: https://example.com/a: lastmod: …`. */

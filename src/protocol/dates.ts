@@ -22,7 +22,7 @@ export function normalizeDate(
   const date = typeof given === 'string' ? fromText(given, zone, notice) : fromDate(given, zone)
   // The first digit settles it for nearly every date, and is cheaper than the comparison.
   if (typeof date === 'string' && date.charCodeAt(0) < 50 && date < '1970') {
-    const message = `${date} is before 1970, which Google has been seen to reject. Leave it out if it stands for "unknown".`
+    const message = `${date} is before 1970, which Google has been seen to reject. Leave it out if it means "unknown".`
     notice('date-before-1970', message, given)
   }
   return date
@@ -40,7 +40,7 @@ function fromDate(given: unknown, zone: TimeZone | undefined): string | Refusal 
   return invalid(`${(given as Date).toISOString()} is outside the years 1 to 9999. Check its unit.`)
 }
 
-/** The form has fixed places, so its numbers are read where they stand, with no copies made. */
+/** The format has fixed positions, so its numbers are read in place, without slicing. */
 function fromText(given: string, zone: TimeZone | undefined, notice: Notice): string | Refusal {
   const text = given.trim()
   if (!DATE_TIME.test(text)) return notADate(given)

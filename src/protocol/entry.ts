@@ -32,7 +32,7 @@ export interface UrlEntry {
   foreign?: readonly XmlElement[] | null | undefined
 }
 
-/** A page that has passed validation. Each extension's parsed value stands under its key. */
+/** A page that has passed validation. Each extension's parsed value is under its key. */
 export interface Page {
   /** The absolute, encoded address. */
   loc: string

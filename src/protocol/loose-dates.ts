@@ -79,7 +79,7 @@ function readLooseDay(text: string, orders = ORDERS): string | Refusal {
   )
 }
 
-/** The days that three numbers can stand for. */
+/** The days that three numbers can mean. */
 function readingsOf([, first = '', mark, second = '', last = '']: string[]): Map<Order, string> {
   const readings = new Map<Order, string>()
   const offer = (order: Order, year: string, month: string, day: string): void => {

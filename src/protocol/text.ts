@@ -1,7 +1,7 @@
 import type { Notice } from '../problems/problem.js'
 import { quote } from '../util/wording.js'
 
-// With the u flag, the surrogate range matches only halves that stand alone.
+// With the u flag, the surrogate range matches only unpaired halves.
 // eslint-disable-next-line no-control-regex
 const FORBIDDEN = /[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]/gu
 // eslint-disable-next-line no-control-regex

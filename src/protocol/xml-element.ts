@@ -46,7 +46,7 @@ export function isPrefix(prefix: string): boolean {
   return isLocalName(prefix) && !/^xml/i.test(prefix)
 }
 
-/** Whether elements of this namespace may stand in a `<url>` beside the core's own. */
+/** Whether elements of this namespace may appear in a `<url>` beside the core's own. */
 export function isExtensionNamespace(namespace: string): boolean {
   return !['', SITEMAP_NAMESPACE, XML_NAMESPACE, XMLNS_NAMESPACE].includes(namespace)
 }
@@ -88,7 +88,7 @@ const element: z.ZodType<XmlElement, XmlElement> = z.strictObject({
 export const foreignSchema = z.array(
   element.superRefine(({ namespace, name }, context) => {
     if (isExtensionNamespace(namespace)) return
-    const message = `<${name}> cannot stand here: the protocol allows one each of loc, lastmod, changefreq and priority, and any other element needs a namespace of its own. Remove it, or give it one.`
+    const message = `<${name}> is not allowed here: the protocol allows one each of loc, lastmod, changefreq and priority, and any other element needs a namespace of its own. Remove it, or give it one.`
     context.addIssue({ code: 'custom', message, params: { code: 'unknown-element' } })
   }),
 )

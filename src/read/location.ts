@@ -1,5 +1,5 @@
 import { fileURLToPath, identify, openFile } from '#disk'
-import { isIterable, openOnce } from '../build/spent-sources.js'
+import { isIterable, openOnce } from '../build/source-reuse.js'
 import { forOriginOf } from '../io/headers.js'
 import { openText, type TextStream } from '../io/text-stream.js'
 import { failure } from '../problems/error.js'

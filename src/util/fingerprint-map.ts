@@ -24,8 +24,8 @@ export class FingerprintMap implements CompactMap {
   readonly #pages: Int32Array[] = []
   #size = 0
   /**
-   * Open addressing. A slot's low bits are a record's number from 1, and its spare high bits are
-   * those of the fingerprint, which spares a look at nearly every record that does not match.
+   * Open addressing. A slot's low bits are a record's number from 1, and its unused high bits are
+   * those of the fingerprint, which avoids reading nearly every record that does not match.
    */
   #index = new Int32Array(64)
 

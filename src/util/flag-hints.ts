@@ -4,7 +4,7 @@ import * as z from 'zod'
 export interface FlagHint {
   /** The flag, if it is not the option's name, as `--header` is for `headers`. */
   flag?: string
-  /** What stands for its value in the help. */
+  /** The placeholder for its value in the help. */
   value: string
   /** Adds one use of the flag to the option's value so far. */
   parse?: (text: string, earlier: unknown) => unknown

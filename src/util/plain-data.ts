@@ -9,7 +9,7 @@ export function isPlainObject(value: unknown): value is Fields {
   return prototype === Object.prototype || prototype === null || !Object.getPrototypeOf(prototype)
 }
 
-/** The path to where `wanted` stands. If it stands in several places, the path that they share. */
+/** The path to `wanted`. If it occurs in several places, the path that they share. */
 export function pathTo(
   wanted: unknown,
   value: unknown,

@@ -51,12 +51,12 @@ export class TextBuffer {
   }
 
   /** Swaps memory with a buffer that is no longer needed, if that has used more, and clears it. */
-  tradeMemoryWith(spent: TextBuffer): void {
-    if (spent.#length <= this.#length) return
+  tradeMemoryWith(finished: TextBuffer): void {
+    if (finished.#length <= this.#length) return
     const own = this.#bytes
-    this.#moveTo(spent.#bytes)
-    spent.#bytes = own
-    spent.clear()
+    this.#moveTo(finished.#bytes)
+    finished.#bytes = own
+    finished.clear()
   }
 
   clear(): void {

@@ -1,6 +1,6 @@
 // Glob libraries emit expressions that try every way to share a path among the stars, which takes
-// minutes on a long one. What stands between two stars has a fixed size, so its first match is
-// always the best. These expressions never go back on it.
+// minutes on a long one. The text between two stars has a fixed size, so its first match is
+// always the best. These expressions never backtrack over it.
 
 const ANY_SEGMENTS = '(?:/[^/]*)*'
 const ANY_TEXT = '[^/]*'

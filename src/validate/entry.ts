@@ -151,7 +151,7 @@ export class EntryCheck {
       typeof given === 'string'
         ? this.#rules.pageUrl(given)
         : new Refusal('missing-field', `There is no ${element}. Put the address in one.`)
-    // The limit is on what stands in the file, not on what encoding would make of it.
+    // The limit is on the text in the file, not on what encoding would make of it.
     const refusal = typeof loc === 'string' ? checkLocLength(given as string) : loc
     if (refusal) this.findings.error(refusal.code, refusal.message, 'loc')
     return typeof loc === 'string' ? loc : undefined

@@ -119,7 +119,7 @@ export class FileCheck implements InFile {
       this.#report(
         'warning',
         'unexpected-text',
-        `The loose text ${quote(textOf(root).trim())} stands between the entries. Remove it.`,
+        `The loose text ${quote(textOf(root).trim())} is between the entries. Remove it.`,
       )
     if (isWhole && this.#entries === 0)
       this.#report(

@@ -91,7 +91,7 @@ function checkCoreValue(element: ParsedElement, findings: Findings): void {
   }
 }
 
-/** The value with a stand-in for each blank text. It is the same object if there is none. */
+/** The value with a placeholder for each blank text. It is the same object if there is none. */
 export function withBlanksFilled(value: unknown): unknown {
   if (typeof value === 'string') return value.trim() === '' ? '-' : value
   if (!Array.isArray(value) && !isPlainObject(value)) return value

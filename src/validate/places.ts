@@ -2,7 +2,7 @@ import { urlKey } from '../protocol/same-url.js'
 import type { Place } from '../problems/problem.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 
-/** Where each page first stood, as one number: its line, counted on through all the files. */
+/** Where each page first appeared, as one number: its line, counted on through all the files. */
 export class PagePlaces {
   readonly #lines = new FingerprintMap()
   readonly #files: { source: string; offset: number }[] = []
@@ -23,7 +23,7 @@ export class PagePlaces {
     return this.#lines.get(urlKey(loc)) !== 0
   }
 
-  /** The first file stands for the set, in problems that concern no one page. */
+  /** Problems of the whole set are reported at its first file. */
   of(loc: string | undefined): Place {
     const number = loc === undefined ? 0 : this.#lines.get(urlKey(loc))
     const file = this.#files.findLast(({ offset }) => offset < number)

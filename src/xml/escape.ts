@@ -7,7 +7,7 @@ const REFERENCES: Record<string, string> = {
   '>': '&gt;',
   '"': '&quot;',
   "'": '&apos;',
-  // A parser turns these into other white space when they stand raw.
+  // A parser turns these into other white space unless they are escaped.
   '\r': '&#13;',
   '\n': '&#10;',
   '\t': '&#9;',

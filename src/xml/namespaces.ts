@@ -9,7 +9,7 @@ export interface Namespace {
 /** Past this many, namespaces are declared where they are used, and the root stays short. */
 const MAX_ON_ROOT = 64
 
-/** Which namespace each prefix stands for on the roots of one build. The first claim holds. */
+/** The namespace of each prefix, across the files of one build. The first to claim a prefix keeps it. */
 export class RootNamespaces {
   readonly #byPrefix = new Map<string, Namespace>()
 

@@ -47,7 +47,7 @@ export class NotationWalker<Nodes> {
       if (key.charCodeAt(0) === AT_SIGN) throw illegal(key, 'element')
       if (isOutermost && key.startsWith(':'))
         throw new Error(
-          `${quote(key)} has no prefix, so it must stand inside one of the extension's own elements`,
+          `${quote(key)} has no prefix, so it must be inside one of the extension's own elements`,
         )
       siblings = this.#element(siblings, this.#tagFor(key), notation[key])
     }

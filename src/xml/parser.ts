@@ -18,7 +18,7 @@ const END_OF_ENTRY = '</url>'
 
 /** Parses a document as it arrives, and hands over each child of its root as a small tree. */
 export class XmlParser {
-  /** The root keeps no elements: only the first text that stands loose in it. */
+  /** The root keeps no elements: only the first text that is directly inside it. */
   root: ParsedElement | undefined
   hasDoctype = false
   readonly #saxes = new SaxesParser({ xmlns: true })
@@ -76,7 +76,7 @@ export class XmlParser {
     return finished
   }
 
-  /** Takes the shortcut if saxes stands right after an entry. Returns where saxes must go on. */
+  /** Takes the shortcut if saxes has just finished an entry. Returns where saxes must go on. */
   #skipPlainEntries(chunk: string, start: number): number {
     const { root } = this
     const isBetweenEntries = this.#open.length === 1 && this.#position === this.#written
@@ -181,7 +181,7 @@ export class XmlParser {
       .slice(0, 200)
     const message = isAtEnd
       ? `The file is cut off: it ends before its elements are closed (${reason}). Generate or download it again.`
-      : `The XML is ill-formed: ${reason}. Mend the markup on this line.`
+      : `The XML is ill-formed: ${reason}. Fix the markup on this line.`
     return failure('ill-formed-xml', message, {
       source: this.source,
       line: this.#saxes.line + this.skippedLines,

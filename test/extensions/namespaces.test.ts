@@ -129,7 +129,7 @@ describe('elements with no prefix', () => {
     expect(await check('<a>1</a><coveo:b>2</coveo:b>')).toEqual(['unknown-element'])
   })
 
-  test("one cannot stand directly in <url>, where it would be the core's", async () => {
+  test("one cannot be directly in <url>, where it would be the core's", async () => {
     const broken = defineExtension({ ...coveo, serialize: () => ({ ':priority': 1 }) })
     expect(
       (

@@ -2,7 +2,7 @@ export const ENTRY_CODES = {
   'invalid-entry': ['Neither a URL nor an object with `loc`', 'Map your rows to entries'],
   'missing-field': ['A required field or element is absent or blank', 'Give it'],
   'unknown-field': [
-    'A misspelt field, or one whose extension is not in use',
+    'A misspelled field, or one whose extension is not in use',
     'Correct it, or `use` the extension',
   ],
   'invalid-value': ['A wrong type, word, length or range', 'Give what the message allows'],

@@ -16,7 +16,7 @@ export const SITEMAP_CODES = {
   'unknown-element': ['An element that does not belong there', 'Correct or remove it'],
   'unknown-attribute': ['An attribute that does not belong there', 'Correct or remove it'],
   'unexpected-text': ['Text where only elements belong', 'Move or remove it'],
-  'repeated-element': ['An element that may stand only once', 'Keep one'],
+  'repeated-element': ['An element that may appear only once', 'Keep one'],
   'element-order': ["Elements out of the XSD's order", 'Move it; `build` does'],
   'empty-value': ['A blank element or attribute', 'Fill or remove it'],
   'value-spelling': ['Padding, or capitals in a fixed word', 'Write it as the message does'],

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Source } from '../../build/source.js'
-import { isIterable } from '../../build/spent-sources.js'
+import { isIterable } from '../../build/source-reuse.js'
 import {
   type DirectoryOptions,
   directoryOptionsShape,

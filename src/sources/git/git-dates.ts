@@ -1,5 +1,5 @@
 import { defineSource, type Source } from '../../build/source.js'
-import { prepareSource } from '../../build/spent-sources.js'
+import { prepareSource } from '../../build/source-reuse.js'
 import { parseOptions } from '../../problems/schema-problems.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import { type SourceFiles, sourceFilesSchema } from './options.js'

@@ -2,7 +2,7 @@ import { failure } from '../problems/error.js'
 import { quote } from '../util/wording.js'
 import type { SourceContext } from './source.js'
 
-// Sources are judged across builds and builders, so this state belongs to no one of them.
+// Several builds and builders may share a source, so this state is global.
 const opened = new WeakSet<object>()
 const gaveEntries = new WeakSet<object>()
 const heldIterators = new WeakMap<object, AsyncIterator<unknown>>()
