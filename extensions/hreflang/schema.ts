@@ -24,8 +24,7 @@ export const codeSchema = z.string().check(({ value, issues }) => {
 })
 
 function notOneUrl({ input }: { input?: unknown }): string | undefined {
-  if (Array.isArray(input))
-    return 'This code has several URLs, and can have only one. Keep one.'
+  if (Array.isArray(input)) return 'This code has several URLs, and can have only one. Keep one.'
   if (typeof input !== 'object') return undefined
   return 'Expected a URL. In XML, a link needs rel="alternate", hreflang and href.'
 }

@@ -43,6 +43,8 @@ export interface CheckerParts {
 interface Draft {
   entry: Fields
   loc: string | undefined
+  /** The URL before it was normalised, which `map` would otherwise hide from the check for slips. */
+  givenLoc: string
   hasValidLoc: boolean
 }
 
@@ -74,7 +76,7 @@ export class EntryChecker {
   /** The page, or `undefined` if the entry is bad or left out. Either is in the report. */
   check(given: unknown, rules: Rules, record?: SourceRecord): CheckedPage | undefined {
     const { log, tally } = this.parts
-    const draft: Draft = { entry: {}, loc: undefined, hasValidLoc: false }
+    const draft: Draft = { entry: {}, loc: undefined, givenLoc: '', hasValidLoc: false }
     let checked: CheckedPage | undefined
     this.#fromOrigin = record?.fromOrigin ?? false
     try {
@@ -82,7 +84,7 @@ export class EntryChecker {
         log.add({ severity: 'error', ...record.fault })
         draft.loc = record.fault.loc
       } else if (this.#locate(draft, given, this.#fromOrigin)) {
-        const givenLoc = draft.loc
+        const unmappedLoc = draft.loc
         const reason = this.#applyRules(draft, rules)
         if (reason !== undefined) {
           log.clear()
@@ -94,7 +96,7 @@ export class EntryChecker {
           return undefined
         }
         const isFromCode =
-          (record?.isTyped ?? record?.source === undefined) || draft.loc !== givenLoc
+          (record?.isTyped ?? record?.source === undefined) || draft.loc !== unmappedLoc
         checked = this.#validate(draft, rules, isFromCode, record)
       }
     } catch (error) {
@@ -106,7 +108,7 @@ export class EntryChecker {
 
   /** Finds only an entry's verdict, for a group that is not being built. */
   judge(given: unknown, rules: Rules): void {
-    const draft: Draft = { entry: {}, loc: undefined, hasValidLoc: false }
+    const draft: Draft = { entry: {}, loc: undefined, givenLoc: '', hasValidLoc: false }
     const isKept = this.#locate(draft, given, false) && !this.#applyRules(draft, rules)
     if (isKept && draft.loc !== undefined) this.parts.verdicts.keep(draft.loc)
     this.parts.log.clear()
@@ -124,6 +126,7 @@ export class EntryChecker {
     draft.entry = entry
     const { loc } = entry
     if (typeof loc === 'string') {
+      if (loc !== draft.loc) draft.givenLoc = loc
       const url = this.#urls.pageUrl(loc, fromOrigin)
       draft.hasValidLoc = typeof url === 'string'
       draft.loc = typeof url === 'string' ? url : excerpt(loc) || undefined
@@ -164,7 +167,7 @@ export class EntryChecker {
     draft.entry = this.#adopted(draft.entry)
     if (loc) {
       log.refuse(checkLocLength(loc) ?? this.#scope.check(loc, path !== undefined), 'loc')
-      if (isFromCode) warnOfSlips(draft.entry.loc as string, loc, this.#repeatedBase, log)
+      if (isFromCode) warnOfSlips(draft.givenLoc, loc, this.#repeatedBase, log)
       draft.entry = rules.withDefaults(draft.entry, loc)
     }
     const linksBefore = this.#linksSeen

@@ -80,7 +80,7 @@ export class Group<Entry extends UrlEntry = UrlEntry> {
     if (typeof change !== 'function')
       throw failure(
         'invalid-option',
-        `map takes a function from an entry to an entry; got ${quote(change)}.`,
+        `map takes a function from an entry to an entry, with or without a glob before it; got ${quote(change)}.`,
       )
     this.#part.maps.push({ glob, change: change as EntryCallback })
     return this

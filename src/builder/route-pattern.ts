@@ -4,7 +4,7 @@ import type { Fields } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 
 /** A parameter of a route's pattern. */
-export interface RouteParameter {
+interface RouteParameter {
   name: string
   isOptional: boolean
   /** Whether it takes several segments. */
@@ -19,11 +19,10 @@ interface Segment {
 
 /** `:name`, `:name(\d+)?` or `*name`; `[name]` or `[...name]`; `[[name]]` or `[[...name]]`. */
 const PARAMETER =
-  /^(?:(?<sign>[:*])(?<a>[A-Za-z_$][\w$]*)(?<mark>[?*+]$)?|\[(?<rest>\.{3})?(?<b>[\w$-]+)(?:=\w+)?\]|\[\[(?<optionalRest>\.{3})?(?<c>[\w$-]+)(?:=\w+)?\]\])/
+  /^(?:(?<sign>[:*])(?<a>[\p{L}_$][\p{L}\w$]*)(?<mark>[?*+]$)?|\[(?<rest>\.{3})?(?<b>[\p{L}\w$-]+)(?:=\w+)?\]|\[\[(?<optionalRest>\.{3})?(?<c>[\p{L}\w$-]+)(?:=\w+)?\]\])/u
 
 /** A path with parameters, such as `/p/:slug` or `/docs/[...path]`. */
 export class RoutePattern {
-  readonly parameters: readonly RouteParameter[]
   readonly #segments: readonly Segment[]
 
   constructor(readonly pattern: string) {
@@ -33,7 +32,13 @@ export class RoutePattern {
         `A route's pattern is text such as /p/:slug; got ${quote(pattern)}.`,
       )
     this.#segments = withoutConstraints(pattern).split('/').map(parseSegment)
-    this.parameters = this.#segments.flatMap(({ parameter }) => parameter ?? [])
+  }
+
+  /** Text that names a field of this row but does not start its segment, as in `/post-[id]`. */
+  misplacedParameter(row: Fields): string | undefined {
+    return this.#segments
+      .flatMap(({ text }) => [...text.matchAll(/:([\w$]+)|\[([\w$]+)\]/g)])
+      .find(([, afterColon, inBrackets]) => row[afterColon ?? inBrackets ?? ''] !== undefined)?.[0]
   }
 
   /** The path for one row, or why it has none. */
@@ -82,7 +87,7 @@ export class RoutePattern {
 
 /** A constraint is a regular expression, so it may hold slashes and parentheses of its own. */
 function withoutConstraints(pattern: string): string {
-  return pattern.replace(/(?<=(?:^|\/):[\w$]+)\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\)/g, '')
+  return pattern.replace(/(?<=(?:^|\/):[\p{L}\w$]+)\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\)/gu, '')
 }
 
 function parseSegment(segment: string): Segment {

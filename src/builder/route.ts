@@ -1,5 +1,10 @@
 import { readSource } from '../build/read-source.js'
-import { defineSource, type Source, type SourceRecord } from '../build/source.js'
+import {
+  defineSource,
+  type Source,
+  type SourceContext,
+  type SourceRecord,
+} from '../build/source.js'
 import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
@@ -56,18 +61,29 @@ export function route<
           )
     if (loc instanceof Refusal)
       return { fault: { code: loc.code, message: loc.message, path: ['loc'] } }
-    const extra = fields?.(row as Row) ?? {}
+    const extra: unknown = fields?.(row as Row) ?? {}
     if (isPlainObject(extra) && !('loc' in extra)) return { entry: { ...copyData(extra), loc } }
-    const message = `The function for ${pattern} returned ${quote(extra)}. It must return fields such as { lastmod }, without loc, and cannot be async.`
+    // Its rejection must not end the process.
+    if (extra instanceof Promise) extra.catch(() => undefined)
+    const returned = isPlainObject(extra) ? 'an object with a loc' : quote(extra)
+    const message = `The function for ${pattern} returned ${returned}. It must return fields such as { lastmod }, without loc, and cannot be async.`
     throw failure('source-failed', message, { loc })
+  }
+
+  function warnIfMisplaced(row: unknown, context: SourceContext): void {
+    const text = path.misplacedParameter(Object(row) as Fields)
+    if (text === undefined) return
+    const message = `${quote(text)} in ${pattern} was not filled in, because a parameter must start its segment. Put the whole segment in one field of the row.`
+    context.report({ severity: 'warning', code: 'doubtful-url', message })
   }
 
   return defineSource(async function* (context) {
     const batch: SourceRecord[] = []
     let count = 0
     yield* readSource(rows, context, (row, record) => {
+      if (++count === 1) warnIfMisplaced(row, context)
       const made = record?.fault ? record : recordFor(row)
-      const place = { source: record?.source ?? pattern, line: record?.line ?? ++count }
+      const place = { source: record?.source ?? pattern, line: record?.line ?? count }
       return batch.push({ ...made, ...place, isTyped: true }) === BATCH_SIZE
         ? batch.splice(0)
         : undefined

@@ -36,10 +36,16 @@ function fromStandard(schema: FieldSchema): z.ZodType {
       outcome.catch(() => undefined)
       throw new Error('it returned a promise, and a schema must be synchronous')
     }
-    for (const issue of outcome.issues ?? []) {
-      const path = Array.from(issue.path ?? [], (step) =>
-        typeof step === 'object' ? step.key : step,
-      )
+    // The standard allows a failure with no issues.
+    const issues: Outcome['issues'] =
+      outcome.issues?.length === 0
+        ? [{ message: 'The schema refused this value.' }]
+        : outcome.issues
+    for (const issue of issues ?? []) {
+      const path = Array.from(issue.path ?? [], (step) => {
+        const key = typeof step === 'object' ? step.key : step
+        return typeof key === 'number' ? key : String(key)
+      })
       payload.issues.push({
         code: 'custom',
         ...issue,

@@ -90,3 +90,11 @@ test("it sees the fields of a sitemap file's extensions", async () => {
     .toXml()
   expect(valuesOf(xml, 'image:loc')).toEqual([`${BASE}/i.jpg`, `${BASE}/j.jpg`])
 })
+
+test('map does not hide the slips in the URL that was given', async () => {
+  const report = await site()
+    .addAll(['/p/c#-guide', '/blog/[slug]'])
+    .map((entry) => ({ ...entry, priority: 1 }))
+    .check()
+  expect(codesOf(report)).toEqual(['url-fragment', 'doubtful-url'])
+})

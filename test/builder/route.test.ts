@@ -9,6 +9,7 @@ test.each([
   ['/p/:slug', { slug: '%2e%2e' }, '/p/%252e%252e'],
   ['/:year/:id.html', { year: 2026, id: 0 }, '/2026/0.html'],
   ['/u/:id', { id: 12n }, '/u/12'],
+  ['/:größe(\\d+)/[año]', { größe: 1, año: 2 }, '/1/2'],
   ['/docs/*path', { path: ['a b', 'c/d'] }, '/docs/a%20b/c%2Fd'],
   ['/docs/[...path]', { path: 'a/c#' }, '/docs/a/c%23'],
   ['/:lang?/about', {}, '/about'],
@@ -74,4 +75,20 @@ test('mistakes in the call are refused', async () => {
   expect(codesOf(await site({ skipInvalid: true }).addAll(source).check())).toEqual([
     'source-failed',
   ])
+})
+
+test.each(['/post-[id]', '/[year]-[id]', '/:year-:id', '/search?q=:id'])(
+  '%s is warned of once, since its id is not filled in',
+  async (pattern) => {
+    const rows = [1, 2].map((id) => ({ year: 2026, id }))
+    const { problems } = await site().addAll(route(pattern, rows)).check()
+    expect(problems).toMatchObject([
+      { code: 'doubtful-url', message: expect.stringContaining('must start its segment') },
+    ])
+  },
+)
+
+test('an async fields function that rejects fails the build, and not the process', async () => {
+  const pages = route('/:id', [{ id: 1 }], () => Promise.reject(new Error('No connection')))
+  expect((await rejection(site().addAll(pages).toXml())).message).toContain('cannot be async')
 })

@@ -174,6 +174,15 @@ describe('a Standard Schema', () => {
     ])
   })
 
+  test.each([
+    ['no issues', [], 'offer'],
+    ['a symbol in its path', [{ message: 'Wrong.', path: [Symbol('a')] }], 'offer.Symbol(a)'],
+  ])('that fails with %s refuses the value', async (_, issues, field) => {
+    const schema = { '~standard': { version: 1, vendor: 'test', validate: () => ({ issues }) } }
+    const { problems } = await site().use(offer(schema)).add('/', { offer: 1 }).check()
+    expect(problems).toMatchObject([{ code: 'invalid-value', field }])
+  })
+
   test('that is async fails the build, even under skipInvalid', async () => {
     const builder = site({ skipInvalid: true })
       .use(offer(v.objectAsync({})))
