@@ -204,6 +204,17 @@ describe('other pages', () => {
             `<div>${link(to, `<img alt="Cover ${to}">`)}<div><a href="/tag/">Wood</a><h3>${link(to)}</h3><p>Summary ${to}</p><p>By <a href="/ada/">Ada</a>, ${to + 1} May 2024</p></div></div>`,
         )
         .join(''),
+    ...Object.fromEntries(
+      Object.entries({
+        'links and excerpts as paragraphs': (to) => `<p>${link(to)}</p><p>Summary ${to}</p>`,
+        'links and excerpts as lines': (to) => `${link(to)}<br>Summary ${to}<br>`,
+        'rows of excerpts': (to) => `<table><tr><td>${link(to)}<td>A summary of number ${to}</table>`,
+        'cards under an empty link': (to) =>
+          `<article><h2>Post ${to}</h2><p>Summary ${to}</p>${link(to, '')}</article>`,
+      }).map(([name, teaser]) => [name, (n, all) => near(n, all, 2).map(teaser).join('')]),
+    ),
+    'a last word or a link': (n, all) =>
+      n === all.at(-1) ? '<p>That is all.</p>' : `<p>Now go on to ${link(near(n, all, 1)[0])}</p>`,
     'bare titles': (n, all) =>
       near(n, all, 2)
         .map((to) => `<h3>Post ${to}</h3>`)
@@ -237,6 +248,13 @@ describe('other pages', () => {
       html.replaceAll('post 7 begins', 'post 7 starts').replaceAll('Post 7', 'Seven')
     const after = Object.fromEntries(
       Object.entries(before).map(([loc, html]) => [loc, replace(html)]),
+    )
+    expect(await changed(before, after)).toEqual([path(7)])
+  })
+
+  test('a title that every page quotes is still its own', async () => {
+    const [before, after] = versions((n, v) =>
+      main(n, `<p>If you are new here, read ${link(7)} first.</p>`).replaceAll('Post 7', `Seven ${v}`),
     )
     expect(await changed(before, after)).toEqual([path(7)])
   })

@@ -20,13 +20,18 @@ export interface PageVersions {
 /** Text on this many pages is shared, and so is a change that this many pages have. */
 export const MANY = 4
 
-/** Counts pages by block, over the whole site and within each language. */
+/** A title is counted apart from the same words elsewhere, so quoting it does not make it shared. */
+export function countKey({ kind, hash }: Block): number {
+  return kind === 'title' ? ~hash >>> 0 : hash
+}
+
+/** Counts pages by `countKey`, over the whole site and within each language. */
 class PageCounts {
   readonly #site = new HashCounts()
   readonly #byLanguage = new HashCounts()
 
   add(blocks: readonly Block[], language: number, isCopy: boolean): void {
-    for (const hash of hashesOf(blocks)) {
+    for (const hash of new Set(blocks.map(countKey))) {
       if (!isCopy) this.#site.add(hash)
       this.#byLanguage.add(hash ^ language)
     }
@@ -53,7 +58,7 @@ export class Census {
   readonly went = new PageCounts()
   readonly came = new PageCounts()
   /** Holders that are not in this build, so that no change could show on them. */
-  readonly absentHolders = new HashCounts()
+  readonly absentHolders = new PageCounts()
   /** Pages by the teasers and links that they have, or had until this build. */
   readonly quoters = new HashCounts()
   readonly linkChanges = new HashCounts()
@@ -63,6 +68,8 @@ export class Census {
   readonly settledPaths = new Set<number>()
   /** The titles of pages that changed, came or went. Their teasers are expected to follow. */
   readonly movingTitles = new Set<number>()
+  /** The titles of pages that came or went. */
+  readonly passingTitles = new Set<number>()
   /** Pages of this build by language, and by the kinds of block that they have. */
   readonly languages = new Map<number, number>()
   readonly kinds = new Map<BlockKind, number>()
@@ -75,6 +82,11 @@ export class Census {
 
   get linksPerPage(): number {
     return this.#links / this.pages
+  }
+
+  /** Whether more than one page has this text, or had it until this build. */
+  isRepeated({ hash }: Block): boolean {
+    return this.holders.of(hash) + this.went.of(hash) + this.quoters.of(hash) > 1
   }
 
   /** Whether a count of pages is many: of the site, or of a language that has few pages. */
@@ -99,11 +111,12 @@ export class Census {
     for (const hash of hashesOf(both.filter(({ kind }) => kind === 'title'))) {
       this.titles.add(hash)
       if (cameOrWent || hasNewHash) this.movingTitles.add(hash)
+      if (cameOrWent) this.passingTitles.add(hash)
     }
     if (!cameOrWent) this.settledPaths.add(pathHash(loc))
 
     if (after === '') {
-      for (const hash of hashesOf(isCopy ? [] : plain)) this.absentHolders.add(hash)
+      this.absentHolders.add(plain, page.language, isCopy)
     } else {
       this.builtPages++
       increment(this.languages, page.language)

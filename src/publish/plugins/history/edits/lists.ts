@@ -6,6 +6,8 @@ import { type Card, isPlain, type PageDiff, type PageText } from './page-diff.js
 const LINKS_PER_TEXT = 10
 /** Such a page also has this many times the links of the average page. */
 const LINKS_OVER_AVERAGE = 3
+/** An excerpt, a date and an author. */
+const LOOSE_TEASER_BLOCKS = 3
 
 /**
  * Whether text in a card changed that is this page's own, such as a description in a hand-written
@@ -19,9 +21,7 @@ export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
   const isKept = (hash: number): boolean => old.has(hash) && current.has(hash)
   // A box of related pages swaps its cards. An author adds or removes one.
   const isSwapped = ![...old].every(isKept) && ![...current].every(isKept)
-  const ownTitles = new Set(
-    after.blocks.flatMap(({ kind, hash }) => (kind === 'title' ? hash : [])),
-  )
+  const ownTitles = titlesOf(after.blocks)
 
   const isOwn = ({ marker, members }: Card): boolean => {
     if (marker.kind === 'section' && !census.titles.has(marker.hash)) return true
@@ -31,12 +31,40 @@ export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
     return !isSwapped && (marker.kind === 'section' || census.settledPaths.has(marker.hash))
   }
   return [...diff.went, ...diff.came].some(
-    ({ kind, hash, card }) =>
-      kind === 'teaser' &&
-      census.quoters.of(hash) + census.holders.of(hash) === 1 &&
-      card &&
-      isOwn(card),
+    (block) =>
+      block.kind === 'teaser' && !census.isRepeated(block) && block.card && isOwn(block.card),
   )
+}
+
+/**
+ * The teasers that no markup sets apart as cards. Such text stands beside the name of another
+ * page, and changes with that page or with the choice of it.
+ */
+export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
+  const changed = new Set<Block>([...diff.went, ...diff.came])
+  const teasers = new Set<Block>()
+  for (const { blocks } of [diff.before, diff.after]) {
+    const ownTitles = titlesOf(blocks)
+    for (const [at, name] of blocks.entries()) {
+      if (!census.titles.has(name.hash) || ownTitles.has(name.hash)) continue
+      const isChanged = changed.has(name)
+      if (!isChanged && !census.movingTitles.has(name.hash)) continue
+      // A link in a sentence may be an author's, even on the night that its page appears.
+      const cameWithPage =
+        isChanged && name.kind !== 'mention' && census.passingTitles.has(name.hash)
+      const previous = blocks[at - 1]
+      if (isChanged && previous?.kind === 'dated') teasers.add(previous)
+      for (const block of blocks.slice(at + 1, at + 1 + LOOSE_TEASER_BLOCKS)) {
+        if (block.kind === 'title' || block.kind === 'heading') break
+        if (census.isRepeated(block) || (cameWithPage && block === blocks[at + 1])) teasers.add(block)
+      }
+    }
+  }
+  return teasers
+}
+
+function titlesOf(blocks: readonly Block[]): Set<number> {
+  return new Set(blocks.flatMap(({ kind, hash }) => (kind === 'title' ? hash : [])))
 }
 
 /** Whether this is a tag page, an archive or the like, and its list changed. The list is its content. */

@@ -1,6 +1,6 @@
 import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
-import { type Census, MANY } from './census.js'
-import { hasOwnTeaserChange, isListChanged } from './lists.js'
+import { type Census, countKey, MANY } from './census.js'
+import { hasOwnTeaserChange, isListChanged, looseTeasers } from './lists.js'
 import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
 import type { Template } from './template.js'
 
@@ -17,10 +17,12 @@ export interface Verdict {
 export function judgePage(diff: PageDiff, census: Census, template: Template): Verdict {
   const { language } = diff.after
   const isLost = (block: Block): boolean => template.lost(block, language)
-  const isCommon = ({ hash }: Block): boolean => census.isMany(census.holders, hash, language)
+  const isCommon = (block: Block): boolean =>
+ census.isMany(census.holders, countKey(block), language)
+  const teasers = looseTeasers(diff, census)
   // Text that is some page's title follows that page, even where it is not a link of its own.
   const isText = (block: Block): boolean =>
-    isPlain(block) && (block.kind === 'title' || !census.titles.has(block.hash))
+    isPlain(block) && !teasers.has(block) && (block.kind === 'title' || !census.titles.has(block.hash))
   const changed = [...diff.went, ...diff.came]
   const hasLinkChange = !changed.every(isText)
 
@@ -29,15 +31,22 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
     isCommon(block) &&
     (hasLinkChange ||
       !isMainText(block) ||
-      census.holders.of(block.hash) * 2 >= (census.languages.get(language) ?? 0))
+      census.holders.of(countKey(block)) * 2 >= (census.languages.get(language) ?? 0))
   // In a build of a few pages, the template's new text is on too few to look shared.
   const replacements = census.builtPages < MANY ? replacementsOf(diff, isLost) : new Set<Block>()
   const went = diff.went.filter((block) => isText(block) && !isLost(block))
   const came = diff.came.filter(
     (block) => isText(block) && !template.gained(block, language) && !replacements.has(block),
   )
-  const ownWent = went.filter((block) => !isBoilerplate(block))
-  const ownCame = came.filter((block) => !isBoilerplate(block))
+  // "This is the last post" passes from page to page, and trades places with a link.
+  const besideLinks = new Set<Block>(
+    diff.hunks.map(({ went, came }) => [...went, ...came]).filter((blocks) => !blocks.every(isText)).flat(),
+  )
+  const isOwn = (block: Block, ...others: Census['holders'][]): boolean =>
+    !isBoilerplate(block) &&
+    !(besideLinks.has(block) && others.some((pages) => pages.of(countKey(block)) > 0))
+  const ownWent = went.filter((block) => isOwn(block, census.holders))
+  const ownCame = came.filter((block) => isOwn(block, census.went, census.absentHolders))
 
   const own = new Set<OwnChange>()
   if (joinedHash(ownWent) !== joinedHash(ownCame))

@@ -1,5 +1,5 @@
 import type { Block } from '../../../../web/blocks/block.js'
-import { type Census, MANY } from './census.js'
+import { type Census, countKey, MANY } from './census.js'
 
 /** The hashes of blocks that many pages lost or gained at once, which makes them the template's. */
 export interface TemplateChanges {
@@ -24,7 +24,8 @@ export class Template {
   }
 
   /** A template's text goes from most pages that had it. "In stock" goes from a few of many. */
-  lost({ hash }: Block, language: number): boolean {
+  lost(block: Block, language: number): boolean {
+    const hash = countKey(block)
     const { went, holders, absentHolders, builtPages } = this.census
     const absent = absentHolders.of(hash)
     const kept = holders.of(hash) - absent
@@ -36,7 +37,8 @@ export class Template {
     return this.#went.has(hash)
   }
 
-  gained({ hash }: Block, language: number): boolean {
+  gained(block: Block, language: number): boolean {
+    const hash = countKey(block)
     if (this.census.isMany(this.census.came, hash, language)) this.#came.add(hash)
     return this.#came.has(hash)
   }
