@@ -171,6 +171,8 @@ describe('finding the source file', () => {
       '/01-basics/usage': '01-basics/3.usage.en.md',
       '/blog/oak/': 'blog/2026-03-04-oak.md',
       '/blog/2026/03/05/ash': 'blog/2026-03-05-ash/index.md',
+      '/blog/2026/03/elm/': 'blog/2026-03-06-elm.md',
+      '/blog/2026/yew': 'blog/2026-03-07-yew.md',
       '/blog/news': undefined,
       '/blog/2026-01-01-news': 'blog/2026-01-01-news.md',
     }

@@ -9,6 +9,9 @@ const DOCUMENT =
 const ASSET =
   /\.(?:png|jpe?g|gif|webp|avif|svg|ico|s?css|sass|less|woff2?|mp[34]|webm|pdf|zip|map|bak|orig|\w+~)$/i
 const ORDER_PREFIX = /^(?:\d{4}-\d\d?-\d\d?|\d+)[-_. ]+(?=.)/
+/** Blog engines serve `2026-03-04-title.md` at /2026/03/04/title, /2026/03/title or /2026/title. */
+const DATE_FOLDERS = /^\d{4}\/(?:\d\d\/){0,2}/
+const DATED_NAME = /^(\d{4})-(\d\d)-\d\d-/
 /** As in `setup.en.md` and `setup.html.erb`. */
 const INNER_EXTENSION = /\.[a-z][\w-]*$/i
 
@@ -39,9 +42,8 @@ export class SourceFolder {
       return isFolder && nested.length > 0 ? nested : preferDocuments(node.files)
     }
     const found = this.#match(name, inside)
-    if (found.length > 0 || !/^\d{4}\/\d\d\/\d\d\/./.test(segments.join('/'))) return found
-    // Blog engines serve `2026-03-04-title.md` at /2026/03/04/title.
-    return this.find([segments.slice(0, 4).join('-'), ...segments.slice(4)], isFolder)
+    const dated = segments.join('/').replace(DATE_FOLDERS, (date) => date.replaceAll('/', '-'))
+    return found.length > 0 || dated === segments.join('/') ? found : this.find(dated.split('/'), isFolder)
   }
 
   #indexFiles(): string[] {
@@ -84,6 +86,7 @@ export class SourceFolder {
     const node = this.#exactNode(name)
     this.#addLooseName(name, node)
     this.#addLooseName(name.replace(ORDER_PREFIX, ''), node)
+    for (const date of ['$1-$2-', '$1-']) this.#addLooseName(name.replace(DATED_NAME, date), node)
     return node
   }
 
