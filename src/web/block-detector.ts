@@ -74,7 +74,9 @@ export class BlockDetector {
     const run = this.#run.push(url)
     this.#latest = answer
     if (contentHash !== undefined && !isRefusal(answer)) {
-      if (run === 1) this.#witnesses = [{ url, contentHash }, ...this.#witnesses.slice(0, 1)]
+      // A block that sends everyone to the login spares the login.
+      if (run === 1 && !namesLogin(url))
+        this.#witnesses = [{ url, contentHash }, ...this.#witnesses.slice(0, 1)]
       if (this.#repeated.has(contentHash)) return
     }
     // Documents and feeds are all alike here, and no firewall answers with one.
@@ -103,7 +105,7 @@ export class BlockDetector {
       return
     }
     this.voided = run
-    const message = `This page answered earlier, and now ${describe(again)}. The site has blocked these requests or gone down, so the result would be partial. Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
+    const message = `This page answered earlier, and now ${describeAnswer(again)}. The site has blocked these requests or gone down, so the result would be partial. Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
     throw failure('crawl-blocked', message, { loc: witness.url })
   }
 }
@@ -112,7 +114,7 @@ function signatureOf({ status, location, contentHash }: Answer): string {
   return contentHash ?? (location === undefined ? String(status) : withoutQuery(location))
 }
 
-function describe({ status, failure, location, isChallenge }: Answer): string {
+export function describeAnswer({ status, failure, location, isChallenge }: Answer): string {
   if (isChallenge) return `gives a challenge page for bots (HTTP ${status})`
   if (location !== undefined) return `redirects to ${withoutQuery(location)}`
   if (failure !== undefined) return `fails (${failure})`

@@ -6,15 +6,16 @@ const ERROR_FILE =
 const OWNERSHIP_TOKEN =
   /(?:^|\/)(?:google[\da-f]{6,}|yandex_[\da-f]{6,}|baidu_verify_[\w-]+|naver[\da-f]{6,}|pinterest-[\da-f]{5,})\.html$/i
 /** From Gatsby, next-pwa, Angular and React Router. */
-const SHELL_FILE =
-  /(?:^|\/)(?:offline-plugin-app-shell-fallback|[_~]offline|index\.(?:csr|original|server)|__spa-fallback)(?:\/index)?\.html$/
+const SHELL_NAME =
+  /^(?:offline-plugin-app-shell-fallback|[_~]offline|index\.(?:csr|original|server)|__spa-fallback)$/
+const OFFLINE_NOTICE =
+  /\byou(?:.re| are| seem to be| appear to be)(?: currently)? offline|\bno (?:internet )?connection/i
 
 /** Why a file in a built folder is not one of the site's pages. `file` is its path from the folder. */
 export function whyNotAPage(file: string, page: HtmlPage): Reason | undefined {
-  const text = `${page.title} ${page.excerpt}`
   if (ERROR_FILE.test(file) || isNamedForItsError(file, page.title)) return 'error page'
   if (OWNERSHIP_TOKEN.test(file)) return 'ownership token'
-  if (SHELL_FILE.test(file) || isOfflineNotice(file, text)) return 'offline shell'
+  if (isOfflineShell(file, page)) return 'offline shell'
   // Next exports a route with parameters under its pattern, such as [slug].html.
   if (/(?:^|\/)\[[\w.[\]]+\](?:\/|\.html$)/.test(file)) return 'template'
   // The home page is a page, whatever its markup. A redirect has a better reason.
@@ -32,12 +33,13 @@ function isNamedForItsError(file: string, title: string): boolean {
   ).test(title)
 }
 
-/** Documentation has pages called "offline" too, so the text has to agree. */
-function isOfflineNotice(file: string, text: string): boolean {
-  return (
-    /(?:^|\/)offline(?:\/index)?\.html$/.test(file) &&
-    /\byou(?:.re| are| seem to be| appear to be)(?: currently)? offline|\bno (?:internet )?connection/i.test(
-      text,
-    )
-  )
+/** `path` is a file's or a URL's. */
+export function isOfflineShell(path: string, { title, excerpt }: HtmlPage): boolean {
+  const name =
+    path
+      .replace(/(?:\/index\.html|\.html|\/)$/, '')
+      .split('/')
+      .at(-1) ?? ''
+  // Documentation has pages called "offline" too, so the text has to agree.
+  return name === 'offline' ? OFFLINE_NOTICE.test(`${title} ${excerpt}`) : SHELL_NAME.test(name)
 }

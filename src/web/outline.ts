@@ -66,5 +66,7 @@ export class Outline {
 
 function extended(start: string, text: string): string {
   if (start.length >= EXCERPT_LENGTH) return start
-  return (start + text).replace(/\s+/g, ' ').trimStart().slice(0, EXCERPT_LENGTH)
+  const spaced = text.replace(/\s+/g, ' ')
+  const added = start === '' || start.endsWith(' ') ? spaced.trimStart() : spaced
+  return start + added.slice(0, EXCERPT_LENGTH - start.length)
 }

@@ -16,7 +16,7 @@ export class SiteAddresses {
   readonly isPreview: boolean
   readonly #query: string
   readonly #secrets: { parameter: string; value: string }[]
-  readonly #folder: string
+  readonly folder: string
   /** The same place, as it is fetched and as it is published. */
   readonly #fetchedRoot: string
   readonly #publicRoot: string
@@ -32,12 +32,12 @@ export class SiteAddresses {
       .map((parameter) => ({ parameter, value: parameter.slice(parameter.indexOf('=') + 1) }))
     this.origin = new URL(address).origin
     // `/docs` is taken for a folder, as that is the narrower reading.
-    this.#folder = folderUrl(namesFile(this.start) ? new URL('.', address).href : address)
+    this.folder = folderUrl(namesFile(this.start) ? new URL('.', address).href : address)
     const base = new URL(folderUrl(baseUrl ?? this.origin))
     this.publicOrigin = base.origin
     this.isPreview = base.origin !== this.origin
-    const sharesPath = !this.isPreview || this.#folder.startsWith(this.origin + base.pathname)
-    this.#fetchedRoot = sharesPath ? `${this.origin}/` : this.#folder
+    const sharesPath = !this.isPreview || this.folder.startsWith(this.origin + base.pathname)
+    this.#fetchedRoot = sharesPath ? `${this.origin}/` : this.folder
     this.#publicRoot = sharesPath ? `${base.origin}/` : base.href
     this.#publicPath = this.origin + this.#publicRoot.slice(base.origin.length)
   }
@@ -57,7 +57,7 @@ export class SiteAddresses {
   /** Like `toFetched`, but `undefined` for a link that leads out of the start's folder. */
   target(link: string): string | undefined {
     const url = this.toFetched(link)
-    return isInScope(url, this.#folder) ? url : undefined
+    return isInScope(url, this.folder) ? url : undefined
   }
 
   /** For a request only: never print or store the result. */

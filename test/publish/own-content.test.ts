@@ -208,7 +208,8 @@ describe('other pages', () => {
       Object.entries({
         'links and excerpts as paragraphs': (to) => `<p>${link(to)}</p><p>Summary ${to}</p>`,
         'links and excerpts as lines': (to) => `${link(to)}<br>Summary ${to}<br>`,
-        'rows of excerpts': (to) => `<table><tr><td>${link(to)}<td>A summary of number ${to}</table>`,
+        'rows of excerpts': (to) =>
+          `<table><tr><td>${link(to)}<td>A summary of number ${to}</table>`,
         'cards under an empty link': (to) =>
           `<article><h2>Post ${to}</h2><p>Summary ${to}</p>${link(to, '')}</article>`,
       }).map(([name, teaser]) => [name, (n, all) => near(n, all, 2).map(teaser).join('')]),
@@ -254,7 +255,10 @@ describe('other pages', () => {
 
   test('a title that every page quotes is still its own', async () => {
     const [before, after] = versions((n, v) =>
-      main(n, `<p>If you are new here, read ${link(7)} first.</p>`).replaceAll('Post 7', `Seven ${v}`),
+      main(n, `<p>If you are new here, read ${link(7)} first.</p>`).replaceAll(
+        'Post 7',
+        `Seven ${v}`,
+      ),
     )
     expect(await changed(before, after)).toEqual([path(7)])
   })

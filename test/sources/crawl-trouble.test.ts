@@ -60,6 +60,16 @@ describe('a blocked crawl', () => {
     },
   )
 
+  test.each([[[403]], [redirect('/login')]])(
+    'fails if it spares only the start (%#)',
+    async (refusal) => {
+      const { origin } = await serveSite((url) =>
+        url === '/' || url === '/login' ? shop(url) : refusal,
+      )
+      expect((await run(origin)).codes).toEqual(['crawl-blocked'])
+    },
+  )
+
   test.each([[redirect('/users/sign_in')], [html('<script>window._cf_chl_opt = {}</script>', '')]])(
     'fails if it is blocked from the start (%#)',
     async (refusal) => {
@@ -94,6 +104,23 @@ test('skipInvalid passes over a few failing pages, but not over most', async () 
   })
   const most = await run((await failing(/\d\d$/)).origin, {}, { skipInvalid: true })
   expect([most.report.ok, most.codes]).toEqual([false, ['crawl-failed']])
+})
+
+test('a linked fragment, template or offline shell is no page, and its links are followed', async () => {
+  const site = {
+    '/': html('', links('/more', '/layout.html', '/offline/')),
+    '/more': `<li>${links('/a')}</li>`,
+    '/layout.html': html('<title>{% block title %}{% endblock %}</title>'),
+    '/offline/': html('', 'You are offline.'),
+    '/a': '<title>A hand-written page</title><p>Text',
+  }
+  const { paths, leftOut } = await run((await serveSite((url) => site[url])).origin)
+  expect(paths).toEqual(['/', '/a'])
+  expect(leftOut).toEqual({
+    '/more': 'fragment',
+    '/layout.html': 'template',
+    '/offline/': 'offline shell',
+  })
 })
 
 test('links that are not followed are named', async () => {

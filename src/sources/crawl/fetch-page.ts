@@ -4,6 +4,7 @@ import { withoutQuery } from '../../util/wording.js'
 import { namesLogin } from '../../web/addresses.js'
 import { type Answer, answerOf, isRefusal } from '../../web/block-detector.js'
 import { type Anchor, type HtmlPage, readHtmlPage } from '../../web/html-page.js'
+import { isOfflineShell } from '../../web/not-pages.js'
 import { servedDate } from '../../web/page-dates.js'
 import type { PoliteClient, Reply } from '../../web/polite-client.js'
 import type { SiteAddresses } from '../../web/site-addresses.js'
@@ -63,7 +64,10 @@ export function visitOf(
   if (paging) return leftOut({ reason: 'pagination' }, linksOf(page))
   // A page's own date, even an unusable one, says that the header is not its date.
   const served = page.modified === undefined ? servedDate(headers) : undefined
-  return { visit: { url, ...pages.outcomeOf(page), servedDate: served }, links: linksOf(page) }
+  const outcome = isOfflineShell(new URL(url).pathname, page)
+    ? { reason: 'offline shell' as const }
+    : pages.outcomeOf(page)
+  return { visit: { url, ...outcome, form: page.form, servedDate: served }, links: linksOf(page) }
 }
 
 function checkStart(

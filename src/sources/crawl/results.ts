@@ -42,6 +42,8 @@ export function* crawlRecords(
     .map((visit) => ({ visit, order: `${listedAt(visit, site)} ${visit.url}` }))
     .sort((a, b) => (a.order < b.order ? -1 : 1))
   const failed: SourceRecord[] = []
+  // On a site whose first page is bare markup, bare markup is what pages look like.
+  const hasDocuments = [...visits.values()].find(({ form }) => form)?.form === 'document'
   for (const { visit } of sorted) {
     const { url, from } = visit
     if (visit.failure !== undefined) {
@@ -53,6 +55,10 @@ export function* crawlRecords(
     if (fault !== undefined) {
       const message = `A link on ${from ?? 'the command line'} leads here and is broken: ${fault}. Fix or remove the link.`
       context.report({ severity: 'warning', code: 'broken-link', message, loc: url, source: from })
+    }
+    if (hasDocuments && visit.fields && (visit.form === 'fragment' || visit.form === 'template')) {
+      pages.add({ reason: visit.form }, site.toPublic(url), url)
+      continue
     }
     if (visit.fields && !site.isPreview) checkTrailingSlash(visit, visits, site, context)
     pages.add(visit, site.toPublic(url), visit.fields ? url : (from ?? url))

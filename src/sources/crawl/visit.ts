@@ -1,3 +1,4 @@
+import type { HtmlPage } from '../../web/html-page.js'
 import type { PageOutcome } from '../../web/page-outcome.js'
 import type { Reason } from '../../web/reasons.js'
 
@@ -27,6 +28,8 @@ export interface Paging {
 export interface Visit extends PageOutcome {
   url: string
   from?: string | undefined
+  /** Present if it answered with HTML. */
+  form?: HtmlPage['form'] | undefined
   /** The status of a broken or forbidden link. */
   status?: number | undefined
   /** Why the page could not be read. */

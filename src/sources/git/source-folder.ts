@@ -43,7 +43,9 @@ export class SourceFolder {
     }
     const found = this.#match(name, inside)
     const dated = segments.join('/').replace(DATE_FOLDERS, (date) => date.replaceAll('/', '-'))
-    return found.length > 0 || dated === segments.join('/') ? found : this.find(dated.split('/'), isFolder)
+    return found.length > 0 || dated === segments.join('/')
+      ? found
+      : this.find(dated.split('/'), isFolder)
   }
 
   #indexFiles(): string[] {

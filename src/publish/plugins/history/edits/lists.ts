@@ -56,7 +56,8 @@ export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
       if (isChanged && previous?.kind === 'dated') teasers.add(previous)
       for (const block of blocks.slice(at + 1, at + 1 + LOOSE_TEASER_BLOCKS)) {
         if (block.kind === 'title' || block.kind === 'heading') break
-        if (census.isRepeated(block) || (cameWithPage && block === blocks[at + 1])) teasers.add(block)
+        if (census.isRepeated(block) || (cameWithPage && block === blocks[at + 1]))
+          teasers.add(block)
       }
     }
   }

@@ -18,11 +18,13 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const { language } = diff.after
   const isLost = (block: Block): boolean => template.lost(block, language)
   const isCommon = (block: Block): boolean =>
- census.isMany(census.holders, countKey(block), language)
+    census.isMany(census.holders, countKey(block), language)
   const teasers = looseTeasers(diff, census)
   // Text that is some page's title follows that page, even where it is not a link of its own.
   const isText = (block: Block): boolean =>
-    isPlain(block) && !teasers.has(block) && (block.kind === 'title' || !census.titles.has(block.hash))
+    isPlain(block) &&
+    !teasers.has(block) &&
+    (block.kind === 'title' || !census.titles.has(block.hash))
   const changed = [...diff.went, ...diff.came]
   const hasLinkChange = !changed.every(isText)
 
@@ -40,7 +42,10 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   )
   // "This is the last post" passes from page to page, and trades places with a link.
   const besideLinks = new Set<Block>(
-    diff.hunks.map(({ went, came }) => [...went, ...came]).filter((blocks) => !blocks.every(isText)).flat(),
+    diff.hunks
+      .map(({ went, came }) => [...went, ...came])
+      .filter((blocks) => !blocks.every(isText))
+      .flat(),
   )
   const isOwn = (block: Block, ...others: Census['holders'][]): boolean =>
     !isBoilerplate(block) &&
