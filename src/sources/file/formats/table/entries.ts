@@ -7,10 +7,13 @@ import { allowsBarePaths, isPlaceholder, looksLikeUrl, typedUrlFault } from '../
 import type { Column, Columns } from './columns.js'
 import type { Cells } from './rows.js'
 
+const ONE_URL = /^(?:https?:\/\/|\/(?!\/))(?!.*[,;|]https?:)[^\s"]*$/
+
 /** Makes an entry of a row's cells. */
 export class EntryMaker {
   readonly #fields: Column[]
   readonly #mayBeBare: boolean
+  readonly #isExport: boolean
 
   constructor(
     private readonly columns: Columns,
@@ -18,6 +21,8 @@ export class EntryMaker {
   ) {
     this.#fields = columns.all.filter((column) => column.use && column !== columns.url)
     this.#mayBeBare = columns.isUrlNamed && allowsBarePaths(columns.url.values)
+    // What `list` prints has a finished entry in each row, so its rows are not merged.
+    this.#isExport = columns.url.name !== 'loc' || !this.#fields.some(({ use }) => use === 'json')
   }
 
   rowOf({ cells, line }: Cells, source: string): Row {
@@ -25,10 +30,19 @@ export class EntryMaker {
     const loc = withEncodedBreaks(cells[url.index] ?? '')
     const entry: Fields = { loc }
     const fault =
-      (loc === '' ? emptyUrl(url) : typedUrlFault(loc, this.#mayBeBare)) ??
+      this.#urlFault(loc, cells.length > 1) ??
       this.#fill(entry, cells) ??
       normalizeCoreFields(entry, this.readDate, this.#columnOf)
-    return { entry, fault, source, line, loc, verdict: rules.verdictOf(cells), isExport: true }
+    const verdict = rules.verdictOf(cells)
+    return { entry, fault, source, line, loc, verdict, isExport: this.#isExport }
+  }
+
+  #urlFault(loc: string, wasSplit: boolean): Row['fault'] {
+    if (loc === '') return emptyUrl(this.columns.url)
+    // Once it is certain where the cell ends, a comma, a semicolon or a bar is part of the URL.
+    const isWhole = wasSplit && loc.startsWith("http")
+    if (isWhole && ONE_URL.test(loc)) return undefined
+    return typedUrlFault(loc, this.#mayBeBare)
   }
 
   #fill(entry: Fields, cells: readonly string[]): Row['fault'] {
