@@ -41,7 +41,7 @@ export function route<
 >(
   pattern: Pattern,
   rows: Source<Row>,
-  fields?: (row: Row) => Extra,
+  fields?: (row: Row) => Extra | undefined,
 ): AsyncIterable<Record<'loc', string> & Extra> {
   const path = new RoutePattern(pattern)
   prepareSource(rows)

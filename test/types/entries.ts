@@ -226,7 +226,7 @@ withImages
     ),
   )
   .addAll(route('/:lang?/[[region]]/docs/*path/[[...more]]', products))
-  .addAll(route('/:lang?', products))
+  .addAll(route('/:lang?', products, ({ id }) => (id > 1 ? { priority: 1 } : undefined)))
   .addAll(route('/u/:id(\\d+)/Help:Contents', products))
   .addAll(route('https://example.com:8080/[...slug]', products))
   .addAll(route(String('/:any'), products))
