@@ -7,7 +7,7 @@ import { abandon, atLeast, peek } from '../util/peek.js'
 import { quote } from '../util/wording.js'
 import type { ParsedElement } from '../xml/parsed-element.js'
 import { XmlParser } from '../xml/parser.js'
-import { dateOf, isChannel, isFeed, isFeedItem, linkOf } from './feed.js'
+import { dateOf, isChannel, isFeed, isFeedItem, isUnpublished, linkOf } from './feed.js'
 
 /** One file as it is being read. A text sitemap's lines and a feed's items are given as `<url>` elements. */
 export class SitemapDocument {
@@ -16,6 +16,8 @@ export class SitemapDocument {
   hasDoctype = false
   hasSpaceBeforeDeclaration = false
   declaredEncoding: string | undefined
+  /** The `<url>` elements that stand for a feed's drafts and private posts. */
+  readonly unpublished = new WeakSet<ParsedElement>()
 
   constructor(readonly text: TextStream) {}
 
@@ -70,7 +72,7 @@ export class SitemapDocument {
         // What came before a fault is still worth checking.
         this.#recognize(parser)
         const { root, kind } = this
-        if (root) yield kind === 'feed' ? urlsOfFeed(parser.take(), root) : parser.take()
+        if (root) yield kind === 'feed' ? this.#urlsOfFeed(parser.take(), root) : parser.take()
       }
     }
     parser.write(null)
@@ -82,6 +84,20 @@ export class SitemapDocument {
       throw notASitemap(root.name, this.text.source, root.line)
     Object.assign(this, { root, hasDoctype, declaredEncoding })
     this.kind = isFeed(root) ? 'feed' : root.name === 'urlset' ? 'urlset' : 'index'
+  }
+
+  #urlsOfFeed(elements: ParsedElement[], root: ParsedElement): ParsedElement[] {
+    return elements
+      .filter((element) => isFeedItem(element, root))
+      .map((item) => {
+        const fields = Object.entries({ loc: linkOf(item, root), lastmod: dateOf(item) })
+        const children = fields.flatMap(([name, value]) =>
+          value ? core(name, [value.text], value.line) : [],
+        )
+        const url = core('url', children, item.line)
+        if (isUnpublished(item)) this.unpublished.add(url)
+        return url
+      })
   }
 
   async *#lines(chunks: AsyncIterable<string>): AsyncGenerator<ParsedElement[]> {
@@ -96,18 +112,6 @@ export class SitemapDocument {
 
 export function isHtml(opening: string): boolean {
   return /^\s*(?:<!--(?:(?!-->)[^])*-->\s*)*<(?:!doctype\s+html|html|head|body)\b/i.test(opening)
-}
-
-function urlsOfFeed(elements: ParsedElement[], root: ParsedElement): ParsedElement[] {
-  return elements
-    .filter((element) => isFeedItem(element, root))
-    .map((item) => {
-      const fields = Object.entries({ loc: linkOf(item, root), lastmod: dateOf(item) })
-      const children = fields.flatMap(([name, value]) =>
-        value ? core(name, [value.text], value.line) : [],
-      )
-      return core('url', children, item.line)
-    })
 }
 
 function core(name: string, children: ParsedElement['children'], line: number): ParsedElement {

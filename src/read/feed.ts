@@ -2,6 +2,7 @@
 import { readLooseDate } from '../protocol/loose-dates.js'
 import { parseUrl } from '../protocol/url-encoding.js'
 import { isElement, type ParsedElement, textOf, trimXml } from '../xml/parsed-element.js'
+import { isInternalPostType } from './wordpress.js'
 
 /** A value of a feed's item, with its line. */
 export interface FeedValue {
@@ -23,8 +24,21 @@ const DATES: [name: string, namespace?: string][] = [
   ['date', 'http://purl.org/dc/elements/1.1/'],
 ]
 
-/** The zones that RFC 822 names, in hours west of Greenwich. */
-const ZONES = { UT: 0, EDT: 4, EST: 5, CDT: 5, CST: 6, MDT: 6, MST: 7, PDT: 7, PST: 8 }
+/** The zones that RFC 822 names, and others that feeds use and that have one meaning. */
+const ZONES = new Map(
+  Object.entries({
+    Z: 'UT WET',
+    '-0400': 'EDT',
+    '-0500': 'EST CDT',
+    '-0600': 'CST MDT',
+    '-0700': 'MST PDT',
+    '-0800': 'PST',
+    '+0100': 'CET WEST',
+    '+0200': 'CEST EET',
+    '+0300': 'EEST MSK',
+    '+0900': 'JST KST',
+  }).flatMap(([offset, names]) => names.split(' ').map((name) => [name, offset] as const)),
+)
 
 /** RSS 2.0, Atom, or RSS 1.0. */
 export function isFeed({ name }: ParsedElement): boolean {
@@ -61,20 +75,30 @@ export function linkOf(item: ParsedElement, root: ParsedElement): FeedValue | un
   return { text, line: link.line }
 }
 
+/** A blog's export is a feed too, and holds its drafts and private posts. */
+export function isUnpublished(item: ParsedElement): boolean {
+  return item.children.filter(isElement).some((child) => {
+    const { name, namespace } = child
+    if (name === 'control')
+      return childrenOf(child, 'draft').some((draft) => valueOf(draft).text === 'yes')
+    if (!namespace?.includes('//wordpress.org/export/')) return false
+    const { text } = valueOf(child)
+    if (name === 'status') return text !== 'publish'
+    return name === 'post_type' ? isInternalPostType(text) : name === 'post_password' && text !== ''
+  })
+}
+
 /** When the item last changed, as a sitemap writes it. What is no date stays as it is. */
 export function dateOf(item: ParsedElement): FeedValue | undefined {
   const date = DATES.flatMap(([name, namespace]) => childrenOf(item, name, namespace))
     .map(valueOf)
-    .find(({ text }) => text !== '')
+    // Hugo and WordPress write the year 0001 for an item with no date.
+    .find(({ text }) => text !== '' && !/(?:^| -?)0001\b/.test(text))
   return date && { ...date, text: /^\d{4}-/.test(date.text) ? date.text : fromRfc822(date.text) }
 }
 
 function fromRfc822(text: string): string {
-  const date = readLooseDate(
-    text.replace(/ (UT|[ECMP][SD]T)$/, (_, zone: keyof typeof ZONES) =>
-      ZONES[zone] === 0 ? ' Z' : ` -0${ZONES[zone]}00`,
-    ),
-  )
+  const date = readLooseDate(text.replace(/(?<= )[A-Z]{2,4}$/, (zone) => ZONES.get(zone) ?? zone))
   if (typeof date !== 'string' || !/^\d{4}-/.test(date)) return text
   return date.replace(/(T\d\d:\d\d)(?!:)/, '$1:00').replace(/([+-]\d\d)(\d\d)$/, '$1:$2')
 }

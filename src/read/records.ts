@@ -68,6 +68,8 @@ export async function* recordsOf(
       const entry = toEntry(element, document, extensions)
       // A feed's item need not be a page: a podcast's often is not.
       if (document.kind === 'feed' && !entry.loc) context.exclude('a feed item with no link')
+      else if (document.kind === 'feed' && document.unpublished.has(element))
+        context.exclude('not published', { loc: entry.loc as string, source, line })
       else if (document.kind !== 'index' || settings.follow === false)
         records.push({ entry, source, line, fromOrigin: true, head })
       else if (!entry.loc)

@@ -19,6 +19,8 @@ test.each([
   ['4 Mar 26 05:06 GMT', '2026-03-04T05:06:00Z'],
   ['Wed, 04 Mar 2026 05:06:07 PST', '2026-03-04T05:06:07-08:00'],
   ['Wed, 04 Mar 2026 05:06:07 UT', '2026-03-04T05:06:07Z'],
+  ['Wed, 04 Mar 2026 05:06:07 CET', '2026-03-04T05:06:07+01:00'],
+  ['Mon, 01 Jan 0001 00:00:00 +0000', undefined],
   ['2026-03-04', '2026-03-04'],
 ])('the pubDate %s', async (given, lastmod) => {
   const feed = rss(`${LINK}<pubDate>${given}</pubDate>`)
@@ -78,4 +80,26 @@ test('--encoding works for an address, in build, list and validate', async () =>
   expect((await run('build --out -')).stdout).toContain(`${BASE}/%E2%82%AC`)
   expect((await run('list')).stdout).toBe(`${BASE}/€\n`)
   expect(JSON.parse((await run('validate --json')).stdout).urls).toBe(1)
+})
+
+test("a blog's export gives only what is published", async () => {
+  const wp = (name, text) => `<${name} xmlns="http://wordpress.org/export/1.2/">${text}</${name}>`
+  const hidden = (mark) => `<link>${BASE}/b</link>${mark}`
+  const draft = '<control xmlns="http://www.w3.org/2007/app"><draft>yes</draft></control>'
+  const feeds = [
+    rss(
+      LINK + wp('status', 'publish') + wp('post_type', 'page') + wp('post_password', ''),
+      hidden(wp('status', '<![CDATA[private]]>')),
+      hidden(wp('post_type', 'nav_menu_item')),
+      hidden(wp('post_password', 'hunter2')),
+    ),
+    atom('<link href="/a"/>', `<link href="/b"/>${draft}`),
+  ]
+  for (const feed of feeds) {
+    const report = await site()
+      .addAll(fromFile(fileWith('export.xml', feed)))
+      .check()
+    expect(report).toMatchObject({ ok: true, urls: 1 })
+    expect(report.excludedPages[0]).toMatchObject({ loc: `${BASE}/b`, reason: 'not published' })
+  }
 })
