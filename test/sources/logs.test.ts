@@ -340,3 +340,15 @@ test("CloudFront's second encoding of an address is undone", async () => {
   ]
   expect(await pathsIn(lines)).toEqual(['/caf%C3%A9'])
 })
+
+test.each([
+  ['hashed clients', 'path,status,client_ip\n/t0ken,200,ab34ef99\n'],
+  ['statuses with their text', 'URL,Status,Client\n/t0ken,200 OK,192.0.2.1\n'],
+  ['short IPv6 addresses', 'Pfad;Status;Absender\n/t0ken;200;2001::1\n'],
+  ['null for agents', '{"path":"/t0ken","status":200,"user_agent":null}\n'],
+  ['no status', '{"path":"/t0ken","ip":"192.0.2.1","time":"2026-03-04T05:06:07Z"}\n'],
+])('a log with %s is not taken for an export', async (_, content) => {
+  const report = await build(content).check()
+  expect(report).toMatchObject({ ok: false, urls: 0 })
+  expect(JSON.stringify(report)).not.toContain('t0ken')
+})

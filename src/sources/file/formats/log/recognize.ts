@@ -17,7 +17,7 @@ export interface KnownLog {
 const SAMPLE_SIZE = 2000
 
 const AGENT = String.raw`Mozilla/\d|\w*(?:bot|spider|curl)/\d`
-const CLIENT = String.raw`(?:\d{1,3}\.){3}\d{1,3}(?![\w./])|[\da-f]{4}:[\da-f]{1,4}:[\da-f]{0,4}:|::1\b`
+const CLIENT = String.raw`(?:\d{1,3}\.){3}\d{1,3}(?![\w./])|[\da-f]{4}:[\da-f]{1,4}:[\da-f]{0,4}:|[\da-f]{4}::|::(?:1|ffff)\b`
 const METHOD = String.raw`(?:GET|HEAD|POST)\b`
 const STATUS = String.raw`[1-5]\d\d(?![\w.-])`
 
@@ -27,7 +27,7 @@ const inText = (pattern: string): RegExp => new RegExp(String.raw`(?<![\w./@[-])
 const VALUES = {
   agent: asValue(AGENT),
   sender: asValue(`${CLIENT}|${METHOD}$`),
-  status: asValue(String.raw`[1-5]\d\d(?:\.0)?$`),
+  status: asValue(String.raw`[1-5]\d\d(?:\.0| [A-Z][A-Za-z ]+)?$`),
 }
 const TEXT = {
   request: inText(String.raw`${METHOD}\W{1,4}(?:\w+\W{1,4})?(?:/|https?:)`),
@@ -87,5 +87,8 @@ function namesRequest(fields: LogFields): boolean {
 /** By its values, whatever their names. */
 function holdsRequest(fields: [string, string][]): boolean {
   const has = (pattern: RegExp): boolean => fields.some(([, value]) => pattern.test(value))
-  return has(VALUES.agent) || (has(VALUES.status) && has(VALUES.sender))
+  if (has(VALUES.agent) || (has(VALUES.status) && has(VALUES.sender))) return true
+  // A record of visits need not have a status.
+  const { target, client, time } = requestOf(new Map(fields))
+  return target !== undefined && client !== undefined && time !== undefined
 }

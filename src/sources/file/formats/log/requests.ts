@@ -33,12 +33,13 @@ const ROLES = new Map(
   ),
 )
 
-/** A name has its role only where the value fits it. `status` may also be "info", and `ip` a word. */
+/** A name has its role only where the value fits it. `status` may also be "info", and `ip` a rating. */
 const FITS: Partial<Record<Role, RegExp>> = {
   target: /^(?:[A-Z]+ )?(?:\/|https?:\/\/)/,
   method: /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE|PROPFIND|PURGE)$/i,
-  status: /^(?:\d{3}|0)(?:\.0)?$/,
-  client: /^(?:\d+\.\d+\.\d+\.|\[?[\da-f]*:[\da-f]*:)/i,
+  status: /^(?:\d{3}|0)(?:\.0| [a-z ]+)?$/i,
+  // An address may be masked or hashed.
+  client: /^(?:\d+\.\d+\.|\[?[\da-f]*:[\da-f]*:|[\w+/=-]{8,}$)/i,
 }
 
 const MAX_CACHED_NAMES = 1000

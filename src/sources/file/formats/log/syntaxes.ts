@@ -93,8 +93,8 @@ function flatten(object: Fields, prefix: string, fields: LogFields): LogFields {
   for (const key in object) {
     const given = object[key]
     const value: unknown = Array.isArray(given) ? given[0] : given
-    if (typeof value === 'string' || typeof value === 'number')
-      fields.set(prefix + key, String(value))
+    if (typeof value === 'string' || typeof value === 'number' || value === null)
+      fields.set(prefix + key, String(value ?? ''))
     else if (isPlainObject(given) && prefix.length < MAX_NAME_LENGTH)
       flatten(given, `${prefix}${key}.`, fields)
   }
