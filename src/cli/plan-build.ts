@@ -33,10 +33,11 @@ export async function planBuild(
   const needsOrigin = overrides.baseUrl === undefined && !('baseUrl' in base)
   const options = sourceOptionsFromFlags(flags)
   const locations = inputs.map(({ location }) => location)
+  const files = inputs.filter(({ kind }) => kind === 'file').map(({ location }) => location)
   const opened = inputs.map((input) => ({
     ...input,
     name: input.location === '-' ? 'stdin' : withoutQuery(input.location),
-    source: open(input, optionsFor(input.location, locations, options), needsOrigin),
+    source: open(input, optionsFor(input.location, locations, options), needsOrigin, files),
   }))
   if (needsOrigin) overrides.baseUrl = await originOf(opened, overrides, signal)
   const sources = opened.map(({ source }) => source)
@@ -66,14 +67,21 @@ async function originOf(
   return UNKNOWN_SITE
 }
 
-function open(input: Input, options: Fields, isReadTwice: boolean): unknown {
+function open(
+  input: Input,
+  options: Fields,
+  isReadTwice: boolean,
+  files: readonly string[],
+): unknown {
   const { kind, location } = input
+  if (kind !== 'file') return openInput(input, options)
+  const own = pick(options, fileOptionsShape)
   const isStdin = location === '-'
-  if (kind !== 'file' || !(isStdin || (isReadTwice && isPipe(location))))
-    return openInput(input, options)
+  if (!isStdin && !(isReadTwice && isPipe(location)))
+    return fromNamedFile(location, own, undefined, files)
   const stream: AsyncIterable<Uint8Array> = isStdin ? process.stdin : createReadStream(location)
   const bytes = isReadTwice ? replayable(stream) : stream
-  return fromNamedFile(bytes, pick(options, fileOptionsShape), isStdin ? 'stdin' : location)
+  return fromNamedFile(bytes, own, isStdin ? 'stdin' : location, files)
 }
 
 /** Such as /dev/stdin, or what a shell gives for `<(command)`. */

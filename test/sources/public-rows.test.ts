@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { fromFile, fromSitemapJs } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
@@ -47,6 +48,14 @@ test.each([
   ['Response', '200 OK', '404 Not Found'],
   ['Format', 'text/html', 'application/rss+xml'],
   ['Indexability Status', '', 'Canonicalised'],
+  ['Password', '', 'hunter2'],
+  ['Include in sitemap', 'yes', 'no'],
+  ['Index', 'yes', 'no'],
+  ['requires_login', 0, 1],
+  ['hide_from_search', false, true],
+  ['Published', 1736157600, 0],
+  ['Published', '6 Jan 2025 10:00 GMT', 'no'],
+  ['seo.noindex', false, true],
 ])('%s: %j is listed, and %j is left out and named', async (name, kept, gone) => {
   for (const content of bothForms(name, kept, gone)) {
     expect(await build(content).check()).toMatchObject({
@@ -297,4 +306,56 @@ describe('where and ignoreColumns', () => {
         `--ignore-column ${name.includes(' ') ? `'${name}'` : name}`,
       )
   })
+})
+
+test.each([
+  ['Access', 'Everyone', 'Private'],
+  ['Stufe', 'draft', 'draft'],
+  ['Статус', 'Опубликовано', 'Черновик'],
+])('%s with %j and %j may be a status, so the build asks', async (name, first, second) => {
+  for (const content of bothForms(name, first, second))
+    expect((await rejection(build(content).toXml())).message).toMatch('--where')
+})
+
+test.each([
+  ['Category', 'Live', 'Review'],
+  ['author_status', 'active', 'inactive'],
+  ['Index', 0, 1],
+  ['Cache-Control', 'public', 'private'],
+  ['Sharing', 'disabled', 'disabled'],
+])('%s with %j and %j is no status', async (name, first, second) => {
+  for (const content of bothForms(name, first, second))
+    expect(await paths(content)).toEqual(['/a', '/b'])
+})
+
+test("a nested status counts if it is the page's own", async () => {
+  const content = lines(
+    { url: '/a', meta: { status: 'published' }, author: { status: 'inactive' } },
+    { url: '/b', meta: { status: 'draft' } },
+    { url: '/c', content: { protected: true } },
+  )
+  expect(await paths(content)).toEqual(['/a'])
+  expect(await paths(content, { ignoreColumns: ['content.protected'] })).toEqual(['/a', '/c'])
+  expect(await paths(content, { where: { 'meta.status': 'draft' } })).toEqual(['/b'])
+})
+
+test('a draft stays out of the other files of a glob or a command, in any order', async () => {
+  const folder = folderWith({
+    'a.csv': lines('url,status', '/a,published', '/b,published', '/c,draft'),
+    'b.csv': lines('url,status', `${BASE}/b,draft`, '/c,published'),
+    'c.txt': lines('/b', '/c', '/d'),
+  })
+  const site = richSite().addAll(fromFile(join(folder, '*')))
+  expect(pathsOf(await site.toXml())).toEqual(['/a', '/d'])
+  for (const names of ['a.csv b.csv c.txt', 'c.txt b.csv a.csv']) {
+    const inputs = names.replace(/\S+/g, (name) => join(folder, name))
+    const { stdout } = await cli(`build ${inputs} --base-url ${BASE} --out -`)
+    expect(pathsOf(stdout).sort()).toEqual(['/a', '/d'])
+  }
+})
+
+test('a JSON record is read after any number of plain URLs', async () => {
+  const urls = Array.from({ length: 8000 }, (_, index) => `/products/${index}`)
+  const content = lines(...urls, { url: '/a' }, { url: '/b', draft: true })
+  expect((await paths(content)).slice(8000)).toEqual(['/a'])
 })

@@ -26,16 +26,18 @@ export function fromFile(path: SitemapInput, options: FileOptions = {}): AsyncIt
   return fromNamedFile(path, options)
 }
 
-/** `name` is what problems call a stream. */
+/** `name` is what problems call a stream. A draft in any file of `together` stays out of this one too. */
 export function fromNamedFile(
   path: SitemapInput,
   given: FileOptions,
   name?: string,
+  together: readonly SitemapInput[] = [path],
 ): AsyncIterable<UrlEntry> {
   const options = parseOptions(z.strictObject(fileOptionsShape), given)
   return defineSource(async function* (context) {
-    const { readFile } = await import('./read-file.js')
+    const { findDrafts, readFile } = await import('./read-file.js')
+    const drafts = await findDrafts(together, options, context)
     for (const input of typeof path === 'string' ? await filesMatching(path) : [path])
-      yield* readFile(input, options, context, name)
+      yield* readFile(input, options, context, name, { drafts })
   })
 }

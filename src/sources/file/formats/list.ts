@@ -1,14 +1,16 @@
 import { readLines } from '../../../io/lines.js'
-import type { Row } from '../records/pages.js'
+import type { TextStream } from '../../../io/text-stream.js'
+import { readPages, type Row } from '../records/pages.js'
 import { allowsBarePaths, isComment, tidy, typedUrlDoubt, typedUrlFault } from '../typed-url.js'
 import type { Format } from './format.js'
-import { readJsonRecords } from './json/records.js'
+import type { JsonRecords } from './json/records.js'
 
 /** One URL or one JSON record a line, in any mix. */
 export const list: Format = {
+  hasDrafts: true,
   recognizes: () => true,
 
-  read(file) {
+  async *read(file) {
     const { source, sampleLines } = file
     const sample = sampleLines.map(tidy).filter((text) => text !== '' && !isComment(text))
     // One word with no line break after it may be all that is left of a table's header.
@@ -16,14 +18,21 @@ export const list: Format = {
       sampleLines.length > 1 &&
       allowsBarePaths(sample.map((text) => (isJson(text) ? '/' : unwrap(text))))
 
-    return readJsonRecords(file, sample, async function* (stream, readJson) {
+    // A list of URLs alone need not load the code for exports.
+    const loadJson = async (): Promise<JsonRecords> =>
+      (await import('./json/records.js')).jsonRecords(file, sample)
+    let records = sample.some(isJson) ? await loadJson() : undefined
+
+    async function* rowsOf(stream: TextStream): AsyncGenerator<Row[]> {
       for await (const { start, lines } of readLines(stream)) {
         const rows: Row[] = []
         for (let index = 0; index < lines.length; index++) {
           const text = tidy(lines[index] as string)
           const line = start + index
-          if (isJson(text)) rows.push(readJson(text.endsWith(',') ? text.slice(0, -1) : text, line))
-          else if (text !== '' && !isComment(text)) {
+          if (isJson(text)) {
+            records ??= await loadJson()
+            rows.push(records.read(text.endsWith(',') ? text.slice(0, -1) : text, line))
+          } else if (text !== '' && !isComment(text)) {
             const loc = unwrap(text)
             const fault = typedUrlFault(loc, mayBeBare)
             rows.push({
@@ -38,7 +47,9 @@ export const list: Format = {
         }
         yield rows
       }
-    })
+    }
+    yield* readPages(file, { rowsOf, needsFirstPass: records?.needsFirstPass ?? false })
+    records?.end()
   },
 }
 

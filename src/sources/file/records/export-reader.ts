@@ -1,12 +1,12 @@
 import { isAbsent } from '../../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../../protocol/entry.js'
 import { mayBeDate, type ReadDate } from '../../../protocol/loose-dates.js'
-import { type Fields } from '../../../util/plain-data.js'
+import { type Fields, isPlainObject } from '../../../util/plain-data.js'
 import { excerpt, quote } from '../../../util/wording.js'
 import { type NestedShape, nestedShapeOf, PEER_SWITCHES } from '../../peers/peer-shapes.js'
 import type { FileOptions } from '../options.js'
 import { meaningOf, type NameMatch, needsDates } from './field-names.js'
-import { type Sampled, type Surroundings, surroundingsOf } from './judges.js'
+import { OWN_PART, type Sampled, type Surroundings, surroundingsOf } from './judges.js'
 import { normalizeCoreFields } from './loose-values.js'
 import { isIgnored } from './named-columns.js'
 import type { Row } from './pages.js'
@@ -44,19 +44,19 @@ export class ExportReader {
   readonly #keys = new Map<string, Key>()
   /** The key that each field of the current entry came from. */
   readonly #origins: Partial<Record<string, Key>> = {}
+  readonly #nestedNames: string[] = []
   readonly #columns: Sampled[]
   readonly #surroundings: Surroundings
 
   constructor(private readonly setup: Setup) {
     const { sample = [], options } = setup
-    const names = [...new Set(sample.flatMap((item) => Object.keys(item)))].slice(0, MAX_KEYS)
     this.rules = new RowRules(options?.where)
-    this.#columns = names.map((name) => columnOf(name, sample))
+    this.#columns = namesIn(sample).map((name) => columnOf(name, sample))
     this.#surroundings = surroundingsOf(this.#columns)
   }
 
   get keyNames(): string[] {
-    return [...this.#keys.keys()]
+    return [...this.#keys.keys(), ...this.#nestedNames]
   }
 
   read(item: Fields): Row {
@@ -126,7 +126,20 @@ export class ExportReader {
     const around = isField || isOff ? undefined : this.#surroundings
     const isRule = this.rules.add(column, around, (record) => textOf(record[name]))
     key.isSkipped ||= isOff || (isRule && !isField)
+    if (around && OWN_PART.test(`${name}.`)) this.#addNestedRules(name, item)
     return key
+  }
+
+  /** Gives a field such as `meta.status` the same say as `status`. */
+  #addNestedRules(outer: string, item: Fields): void {
+    const partOf = (record: Fields): Fields => (isPlainObject(record[outer]) ? record[outer] : {})
+    const parts = [...(this.setup.sample ?? []), item].map(partOf)
+    for (const inner of namesIn(parts)) {
+      const column = { ...columnOf(inner, parts), name: `${outer}.${inner}` }
+      this.#nestedNames.push(column.name)
+      if (!isIgnored(column.name, this.setup.options ?? {}))
+        this.rules.add(column, this.#surroundings, (record) => textOf(partOf(record)[inner]))
+    }
   }
 
   readonly #originOf = (field: string): string | undefined =>
@@ -158,6 +171,10 @@ function textOf(value: unknown): string {
   return Object.entries(value as Fields)
     .map(([key, part]) => `${key}:${quote(part)}`)
     .join(', ')
+}
+
+function namesIn(items: readonly Fields[]): string[] {
+  return [...new Set(items.flatMap((item) => Object.keys(item)))].slice(0, MAX_KEYS)
 }
 
 function columnOf(name: string, items: readonly Fields[]): Sampled {

@@ -19,7 +19,7 @@ export interface Surroundings {
 }
 
 const STATUS = wordSet(`status state statut etat estado stato visibility sichtbarkeit visibilite
-  visibilidad visibilita`)
+  visibilidad visibilita статус состояние stav durum allapot ステータス 状态 狀態 상태`)
 const HTTP = wordSet('http response reponse respuesta risposta antwort')
 
 /** Words that say what kind of value a column has, or that it is about the row's own page. */
@@ -33,7 +33,16 @@ const NEUTRAL = wordSet(`is page post product article content item entry record 
 const ELSEWHERE = wordSet(`referring referrer referer source linking link links inlinks outlinks
   backlink lost target destination redirect canonical hreflang amp parent external og image images
   img thumbnail video audio enclosure attachment comment comments ping stock inventory tax order
-  payment shipping`)
+  payment shipping author cache`)
+
+/** Names that a status may have, but other things too. */
+const MAYBE_STATUS = wordSet('stage phase access privacy audience')
+
+/** Columns of names, in which "Review" or "Private" is only a name. */
+const LABEL = wordSet('title name slug label category categories tags topic section keyword query')
+
+/** Where JSON exports nest a page's own fields, as opposed to its author's or its image's. */
+export const OWN_PART = /^(?:meta|metadata|data|seo|fields|attributes|frontmatter|sys|content)\./i
 
 const COUNT =
   /(?<!re)view|visit|visual|vista|vue|aufruf|besuch|clic|klick|impres|sess|sesi|sitzung|user|hit|(?<!ac)count|total|size|byte|length|word|width|height|pric|preis|prix|prec|prez|cost|amount|quantit|time|duration|score|rank|position|traffic|volume|^(?:id|ms|qty|sku)$/
@@ -43,20 +52,24 @@ const INDEXABILITY =
 
 const FLAGS: [RegExp, Judge][] = [
   [
-    /^(?:published(?:ononlinestore)?|publish|public|visible|active|enabled|live|online|listed|veroffentlicht|aktiv|sichtbar|publie|actif|publicado|activo|pubblicato|attivo)$/,
+    /^(?:published(?:ononlinestore)?|publish|public|visible|active|enabled|live|online|listed|veroffentlicht|aktiv|sichtbar|publie|actif|publicado|activo|pubblicato|attivo|gepubliceerd|(?:included?|show)?in(?:xml)?sitemap)$/,
     verdicts.byFlag('public', NOT_PUBLISHED),
   ],
   [
-    /^(?:draft|private|hidden|unlisted|unpublished|inactive|disabled|(?:archived|deleted|trashed|discarded)(?:at|on)?|passwordprotected|excludefromsitemap|sitemapexclude|entwurf|brouillon|borrador|bozza)$/,
+    /^(?:draft|private|hidden|unlisted|unpublished|inactive|disabled|(?:archived|deleted|trashed|discarded)(?:at|on)?|(?:password)?protected|membersonly|requires?(?:login|auth)|(?:login|auth)required|sitemapexclude|entwurf|brouillon|borrador|bozza)$/,
     verdicts.byFlag(NOT_PUBLISHED, 'public'),
   ],
-  [/noindex$/, verdicts.byFlag(NOT_INDEXABLE, 'public')],
+  [
+    /noindex$|^(?:hide|hidden|excluded?)(?:from|in)(?:sitemap|search(?:engines)?)$/,
+    verdicts.byFlag(NOT_INDEXABLE, 'public'),
+  ],
 ]
 
 /** Columns of WordPress's table of posts. */
 const BY_EXACT_NAME = new Map<string, Judge>([
   ['post type', verdicts.byPostType],
-  ['post password', () => NOT_PUBLISHED],
+  ['post password', verdicts.byPassword],
+  ['password', verdicts.byPassword],
 ])
 
 export function surroundingsOf(columns: readonly Sampled[], urlName = ''): Surroundings {
@@ -70,7 +83,9 @@ export function surroundingsOf(columns: readonly Sampled[], urlName = ''): Surro
 /** `undefined` for a column that says nothing of whether its row is public. */
 export function judgeOf(column: Sampled, around: Surroundings): Judge | undefined {
   // German joins its words, as in "Statuscode".
-  const words = wordsOf(column.name).flatMap((word) => word.split(/(?=status|code)/))
+  const words = wordsOf(column.name.replace(OWN_PART, '')).flatMap((word) =>
+    word.split(/(?=status|code)/),
+  )
   const telling = words.filter((word) => !NEUTRAL.has(word) && !around.urlWords.includes(word))
   if (telling.some((word) => ELSEWHERE.has(word))) return undefined
 
@@ -78,6 +93,9 @@ export function judgeOf(column: Sampled, around: Surroundings): Judge | undefine
   const byName =
     BY_EXACT_NAME.get(words.join(' ')) ?? FLAGS.find(([name]) => name.test(flagName))?.[1]
   if (byName) return byName
+  // "Index" is also a row's number.
+  if (flagName === 'index' && column.values.some((value) => /^(?:no|false)$/i.test(value)))
+    return verdicts.byIndexability
   if (words.includes('robots')) return verdicts.byRobots
   if (INDEXABILITY.test(words.join('')))
     return words.some((word) => STATUS.has(word))
@@ -110,15 +128,14 @@ function judgeByContent(
   telling: readonly string[],
   { isCrawl }: Surroundings,
 ): Judge | undefined {
-  const areKnown = (judge: Judge): boolean =>
-    values.length > 0 && values.every((value) => judge(value) !== 'unknown')
   if (values.some(verdicts.isMediaType) && values.every((value) => /\/|^unknown$/i.test(value))) {
     const isSure = telling.length === 0 || values.some((value) => value.includes('html'))
     return isSure ? verdicts.byMediaType : doubting(verdicts.byMediaType)
   }
-  if (areKnown(verdicts.byIndexWord) && values.some((value) => value !== 'index'))
-    return verdicts.byIndexability
-  if (areKnown(verdicts.byWord) && values.some((value) => verdicts.byWord(value) === 'public'))
+  const areIndexWords = values.every((value) => verdicts.byIndexWord(value) !== 'unknown')
+  if (areIndexWords && values.some((value) => value !== 'index')) return verdicts.byIndexability
+  if (telling.some((word) => LABEL.has(word))) return undefined
+  if (telling.some((word) => MAYBE_STATUS.has(word)) || mayBeStatuses(values))
     return doubting(verdicts.byWord)
   if (mayBeHttpStatuses(values) && !telling.some((word) => COUNT.test(word)))
     return (value) => (FAILURE_CODE.test(value) ? 'unknown' : 'public')
@@ -129,6 +146,16 @@ function judgeByContent(
 /** For a column that may or may not be about the page: what would leave the row out stops the build. */
 function doubting(judge: Judge): Judge {
   return (value) => (['public', 'unknown'].includes(judge(value)) ? 'public' : 'unknown')
+}
+
+/** Whether most of the distinct values are words such as "published" and "draft". */
+function mayBeStatuses(values: readonly string[]): boolean {
+  const distinct = [...new Set(values)]
+  const known = distinct.filter((value) => verdicts.byWord(value) !== 'unknown')
+  // "Disabled" or "review" alone may be about anything.
+  const isTelling = (value: string): boolean =>
+    verdicts.byWord(value) === 'public' || /draft|publish/i.test(value)
+  return known.length * 2 > distinct.length && known.some(isTelling)
 }
 
 function mayBeHttpStatuses(values: readonly string[]): boolean {

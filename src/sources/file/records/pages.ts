@@ -31,13 +31,14 @@ const NOT_SELECTED = 'not selected by where'
 /** The records of the pages that are public. */
 export async function* readPages(file: InputFile, rows: RowSource): AsyncGenerator<SourceRecord[]> {
   const { context, source } = file
-  const hidden = new HiddenPages(context)
+  const hidden = new HiddenPages(context, file.drafts ?? new FingerprintMap())
   if (rows.needsFirstPass) {
     for await (const batch of rows.rowsOf(await file.preview())) {
       for (const row of batch) hidden.learn(row)
-      yield []
+      if (!file.isSurvey) yield []
     }
   }
+  if (file.isSurvey) return
 
   /** The rows of one page that follow each other. */
   let run: Row[] = []
@@ -103,7 +104,10 @@ function whyLeftOut(run: readonly Row[], hidden: HiddenPages): string | undefine
 class HiddenPages {
   #reasons: FingerprintMap | undefined
 
-  constructor(private readonly context: SourceContext) {}
+  constructor(
+    private readonly context: SourceContext,
+    private readonly drafts: FingerprintMap,
+  ) {}
 
   learn({ loc, verdict }: Row): void {
     if (verdict?.kind !== 'hidden' || !loc) return
@@ -115,14 +119,13 @@ class HiddenPages {
     this.#reasons.set(loc, REASONS.indexOf(verdict.reason) + 1)
     if (!isOfPage) return
     this.context.withhold(url)
-    if (verdict.reason === NOT_PUBLISHED) this.#reasons.set(urlKey(url), 1)
+    if (verdict.reason === NOT_PUBLISHED) this.drafts.set(urlKey(url), 1)
   }
 
   reasonFor(loc: string | undefined): Reason | undefined {
-    if (!this.#reasons || !loc) return undefined
-    const own = REASONS[this.#reasons.get(loc) - 1]
-    if (own) return own
-    const ofPage = REASONS[this.#reasons.get(urlKey(this.context.pageUrl(loc) ?? loc)) - 1]
-    return ofPage === NOT_PUBLISHED ? ofPage : undefined
+    if (!loc) return undefined
+    const own = this.#reasons && REASONS[this.#reasons.get(loc) - 1]
+    if (own || this.drafts.size === 0) return own
+    return this.drafts.get(urlKey(this.context.pageUrl(loc) ?? loc)) ? NOT_PUBLISHED : undefined
   }
 }

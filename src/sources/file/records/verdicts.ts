@@ -1,5 +1,6 @@
 // What one value says of its row. A word that is in no list is never taken to mean "public".
-import { DATE_LIKE } from '../../../protocol/loose-dates.js'
+import { DATE_LIKE, readLooseDate } from '../../../protocol/loose-dates.js'
+import { isInternalPostType } from '../../../read/wordpress.js'
 import { fold, wordSet } from './field-names.js'
 
 export const NOT_PUBLISHED = 'not published'
@@ -16,7 +17,7 @@ export type Reason = (typeof REASONS)[number]
 export type Judge = (value: string) => 'public' | 'unknown' | Reason
 
 const PUBLIC = wordSet(`published publish public live active enabled visible online ok listed
-  catalog search notmodified veroffentlicht offentlich aktiv sichtbar publie publiee actif enligne
+  catalog search catalogsearch notmodified veroffentlicht offentlich aktiv sichtbar publie publiee actif enligne
   publicado publicada publico activo activa pubblicato pubblicata pubblico attivo visibile`)
 
 const NOT_PUBLIC = wordSet(`draft autodraft drafted trash trashed private pending pendingreview
@@ -35,7 +36,7 @@ const FALSE = wordSet('false f no n 0 -1 off unchecked nein falsch non faux fals
 const HTTP_FAILURE =
   /^(?:(?!200|304)[1-5]\d\d\b|time.?out|no response|connection|blocked|dns |not found|found$|moved|(?:temporary |permanent )?redirect|gone|forbidden|unauthori[sz]ed|(?:internal )?server error|bad gateway|service unavailable)/i
 
-const word = (value: string): string => fold(value.slice(0, 100)).replace(/(?<=.)-|[\s_]/g, '')
+const word = (value: string): string => fold(value.slice(0, 100)).replace(/(?<=.)-|[\s_,]/g, '')
 
 /** Words such as "published" and "draft". */
 export const byWord: Judge = (value) => {
@@ -58,11 +59,18 @@ export const byStatus: Judge = (value) => {
 export const byHttpStatus: Judge = (value) =>
   /^(?:0|-\d+)(?:\.0)?$/.test(value) ? NOT_OK : byStatus(value)
 
+/** Also a year or a Unix time. */
+function isDate(value: string): boolean {
+  if (DATE_LIKE.test(value) || /^(?:(?:19|20)\d\d|\d{10}|\d{13})$/.test(value)) return true
+  const date = readLooseDate(value)
+  return typeof date === 'string' && DATE_LIKE.test(date)
+}
+
 /** A true-or-false column. A date counts as true, as under "deleted_at". */
 export function byFlag(ifTrue: 'public' | Reason, ifFalse: 'public' | Reason): Judge {
   return (value) => {
     const key = word(value).replace(/\.0$/, '')
-    if (TRUE.has(key) || DATE_LIKE.test(value)) return ifTrue
+    if (TRUE.has(key) || isDate(value)) return ifTrue
     return FALSE.has(key) ? ifFalse : byWord(value)
   }
 }
@@ -98,10 +106,7 @@ export const byMediaType: Judge = (value) =>
     ? 'public'
     : NOT_A_PAGE
 
-/** WordPress keeps menus, styles and old revisions in the same table as its pages. */
-export const byPostType: Judge = (value) =>
-  /^(?:revision|attachment|nav_menu_item|custom_css|customize_changeset|oembed_cache|product_variation|(?:wp|acf|shop)[_-].*)$/.test(
-    value,
-  )
-    ? NOT_A_PAGE
-    : 'public'
+export const byPostType: Judge = (value) => (isInternalPostType(value) ? NOT_A_PAGE : 'public')
+
+/** It is never `unknown`, as that message would quote the password. */
+export const byPassword: Judge = (value) => (FALSE.has(word(value)) ? 'public' : NOT_PUBLISHED)

@@ -1,15 +1,19 @@
-import type { SourceRecord } from '../../../../build/source.js'
-import type { TextStream } from '../../../../io/text-stream.js'
 import { messageOf } from '../../../../problems/error.js'
 import { dateReader, dependsOnOrder } from '../../../../protocol/loose-dates.js'
 import { type Fields, isPlainObject } from '../../../../util/plain-data.js'
 import { excerpt } from '../../../../util/wording.js'
 import { ExportReader } from '../../records/export-reader.js'
 import { noteColumns } from '../../records/named-columns.js'
-import { readPages, type Row } from '../../records/pages.js'
+import type { Row } from '../../records/pages.js'
 import type { InputFile } from '../format.js'
 
-export type ReadJson = (json: string, line: number) => Row
+/** Turns a file's JSON records into rows. */
+export interface JsonRecords {
+  needsFirstPass: boolean
+  read: (json: string, line: number) => Row
+  /** Tells the build which fields there were. */
+  end: () => void
+}
 
 /** The object that the text holds, or `undefined`. A comma may follow it. */
 export function parseObject(text: string): Fields | undefined {
@@ -21,18 +25,16 @@ export function parseObject(text: string): Fields | undefined {
   }
 }
 
-/** The pages of a file that holds JSON records. `rowsOf` cuts it into them. */
-export async function* readJsonRecords(
+export async function jsonRecords(
   file: InputFile,
   sampleTexts: readonly string[],
-  rowsOf: (text: TextStream, readJson: ReadJson) => AsyncIterable<Row[]>,
-): AsyncGenerator<SourceRecord[]> {
+): Promise<JsonRecords> {
   const { source, options, context } = file
   const sample = sampleTexts.map(parseObject).filter((item) => item !== undefined)
   const readDate = await dateReader(options.dateFormat)
   const reader = new ExportReader({ readDate, fields: context.fields, options, sample })
 
-  const readJson: ReadJson = (json, line) => {
+  const read = (json: string, line: number): Row => {
     let value: unknown
     try {
       value = JSON.parse(json)
@@ -53,13 +55,12 @@ export async function* readJsonRecords(
   const hasDates = exports.some((item) =>
     Object.values(item).some((value) => typeof value === 'string' && dependsOnOrder(value)),
   )
-  yield* readPages(file, {
-    rowsOf: (text) => rowsOf(text, readJson),
-    needsFirstPass: hasDates || !reader.rules.isEmpty,
-  })
-  noteColumns(context, reader.keyNames)
-  if (reader.unused.size > 0)
-    context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
+  const end = (): void => {
+    noteColumns(context, reader.keyNames)
+    if (reader.unused.size > 0)
+      context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
+  }
+  return { needsFirstPass: hasDates || !reader.rules.isEmpty, read, end }
 }
 
 function invalidJson(error: unknown): Row['fault'] {

@@ -1,15 +1,19 @@
 import { readLines } from '../../../../io/lines.js'
 import { failure } from '../../../../problems/error.js'
+import { isComment } from '../../typed-url.js'
 import type { Format, InputFile } from '../format.js'
 import { isJsonDocument, type Item, JsonSplitter } from '../json/splitter.js'
-import { recognizeLog } from './recognize.js'
 
 /** An access log. It gives no dates, as a visit is not a change. No message quotes a line of one. */
 export const log: Format = {
-  recognizes: async (file) => (await recognizeLog(file)) !== undefined,
+  recognizes: async (file) =>
+    !file.sampleLines.every(isPlainLine) &&
+    (await (await import('./recognize.js')).recognizeLog(file)) !== undefined,
 
   async *read(file) {
-    const [known, { LogReader }] = await Promise.all([recognizeLog(file), import('./reader.js')])
+    const { recognizeLog } = await import('./recognize.js')
+    const { LogReader } = await import('./reader.js')
+    const known = await recognizeLog(file)
     if (typeof known !== 'object') {
       const message =
         "This is an access log in an unsupported log format. Its lines may hold visitors' private addresses, so none was read. Use the common, combined or W3C format, or JSON Lines or CSV with fields named path, status and user_agent."
@@ -27,6 +31,14 @@ export const log: Format = {
     }
     reader.end()
   },
+}
+
+/** A list of such lines is no log, and need not load the code that recognizes one. */
+function isPlainLine(line: string): boolean {
+  return (
+    /^(?:(?:https?:)?\/[^\s,;|]*)?$/.test(line.trim()) ||
+    (isComment(line) && !line.startsWith('#Fields:'))
+  )
 }
 
 async function* itemsOf({ text, source, sample }: InputFile): AsyncGenerator<Item[]> {

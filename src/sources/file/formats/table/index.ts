@@ -4,6 +4,7 @@ import type { Layout } from './layout.js'
 
 /** CSV, TSV and the like, as spreadsheets, databases and SEO tools export them. */
 export const table: Format = {
+  hasDrafts: true,
   recognizes: async (file) => (await tableLayoutOf(file)) !== undefined,
 
   async *read(file) {
