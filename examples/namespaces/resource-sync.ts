@@ -2,7 +2,7 @@ import { defineExtension, type ElementView, parseOptions } from 'sitemapsmith'
 import { z } from 'zod'
 
 // ResourceSync (https://www.openarchives.org/rs/1.1/resourcesync) tells harvesters what a
-// repository holds. Its elements have only attributes, and stand under <urlset> as well as in <url>.
+// repository holds. Its elements have only attributes, and go under <urlset> as well as in <url>.
 
 const optionsSchema = z.strictObject({
   capability: z.enum(['resourcelist', 'changelist']).default('resourcelist'),

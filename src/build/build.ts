@@ -28,7 +28,7 @@ export interface BuildOptions extends RunOptions {
   pageHooks?: readonly PageHooks[] | undefined
 }
 
-/** A finished `urlset`. `isOnly` tells that the whole build has no other. */
+/** A finished `urlset`. `isOnly` is true if the build has no other. */
 export interface FilledFile {
   urlset: Urlset
   group: string

@@ -5,7 +5,7 @@ import type { Build, FilledFile } from './build.js'
 import { Stylesheet } from './stylesheet.js'
 
 export interface BuiltFile extends FileReport {
-  /** As it is stored. It holds only until the next file is asked for. */
+  /** The bytes to store. They are valid only until the next file is requested. */
   body: Uint8Array
   /** For a child of the index: its group, and its newest entry's date. */
   child?: { group: string; lastmod: string | undefined }
@@ -57,7 +57,7 @@ export async function* contentFiles(
   if (compressing) yield await compressing
 }
 
-/** Every file of a set that starts from nothing, index last. */
+/** Every file of a new set, with the index last. */
 export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
   const { name, stylesheet: wanted, index } = build.plan.settings
   const stylesheet = wanted === true ? new Stylesheet() : undefined

@@ -36,7 +36,7 @@ export class GroupRun implements GroupInProgress {
     for (const key of COUNTS) this.#counts[key] += after[key] - before[key]
   }
 
-  /** Reports that it came to nothing, unless that is allowed or an earlier error explains it. */
+  /** Reports that the group is empty, unless that is allowed or an earlier error explains it. */
   refuseEmpty(subject: string, counts = this.#counts): void {
     const isAllowed = this.part.allowEmpty ?? this.plan.settings.allowEmpty
     if (isAllowed || counts.errors > 0 || this.tally.cause !== undefined) return

@@ -15,7 +15,7 @@ export function plainEntry(given: unknown, known: readonly string[]): Fields | u
   return withHref({ ...given, ...Object.fromEntries(fields) })
 }
 
-/** A copy that later changes to the entry do not reach. What is no entry stays, to be refused. */
+/** A deep copy. A value that is not an entry is returned as it is, for the build to refuse. */
 export function copyEntry(given: unknown, known: readonly string[]): unknown {
   const entry = typeof given === 'string' ? undefined : plainEntry(given, known)
   return entry ? copyData(entry) : given

@@ -17,7 +17,7 @@ export type DuplicateKind = 'new' | 'in-other-group' | 'same' | 'differs' | 'add
 /** The digest of the core fields, then the fingerprint of the extension data. */
 const DETAIL = 4
 
-/** Tells repeats from new pages, from fingerprints alone. */
+/** Detects repeated URLs. It keeps only fingerprints. */
 export class Repeats {
   /**
    * A URL whose first page had no extension data leads to the digest of its core fields, which is

@@ -3,7 +3,7 @@ import { Refusal } from '../problems/problem.js'
 import { folderUrl, isInScope, pathStart } from '../protocol/url-encoding.js'
 import type { Settings } from './options.js'
 
-/** Holds pages to the site's origin, and tells once of any that the files' address cannot cover. */
+/** Refuses pages on another origin, and warns once of pages outside the sitemap's folder. */
 export class Scope {
   readonly #folder: string
   readonly #coversSite: boolean

@@ -19,7 +19,7 @@ interface ContextParts {
   afterPublish: (() => unknown)[]
 }
 
-/** What one build shows its sources, and where the things that they tell it go. */
+/** The context that a build passes to its sources. */
 export function sourceContext(parts: ContextParts): SourceContext {
   const { plan, options, tally, verdicts, group } = parts
   const urls = new UrlResolver(plan.settings)

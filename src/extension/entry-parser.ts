@@ -11,7 +11,7 @@ import { extensionFailure } from './define.js'
 import { schemaOf } from './schema.js'
 import { type ExtensionSet, fieldNames } from './set.js'
 
-/** Holds an entry against the core schema and those of the extensions in use. */
+/** Validates an entry against the core schema and those of the extensions in use. */
 export class EntryParser {
   readonly #fields: readonly string[]
   readonly #core: z.ZodType
@@ -70,7 +70,7 @@ export class EntryParser {
     try {
       const result = schema.safeParse(value, EXPLAINED)
       if (result.success) return result.data
-      // The schema may want the very null or empty list that was taken for absent.
+      // The schema may require a null or an empty list that was removed as absent.
       const asGiven = value === given ? result : schema.safeParse(given)
       if (asGiven.success) return asGiven.data
       this.findings.addAll(flattenIssues(result.error.issues, [extension.key]))

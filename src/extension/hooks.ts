@@ -11,9 +11,9 @@ import { unusableData, withoutItems } from './field-items.js'
 import type { ExtensionSet } from './set.js'
 
 export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 'hasPage'> {
-  /** Takes what is found while an entry is in hand. */
+  /** Receives the problems of the current entry. */
   findings: Findings
-  /** Takes what is found before the first entry and after the last. */
+  /** Receives the problems found before the first entry and after the last. */
   report: (problem: Problem) => void
 }
 
@@ -21,7 +21,7 @@ export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 
 export class Hooks {
   readonly #started: { extension: LoadedExtension; hooks: RunHooks<unknown> }[] = []
   #inEntry = false
-  /** While a hook has discovered data in hand: the positions in it that the hook has refused. */
+  /** While a hook runs on discovered data: the positions in that data which it has refused. */
   #refused: Set<unknown> | undefined
 
   constructor(extensions: ExtensionSet, run: HookRun) {

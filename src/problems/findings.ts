@@ -2,7 +2,7 @@ import { pathTo } from '../util/plain-data.js'
 import type { ProblemCode } from './codes/index.js'
 import type { Notice, Path, Place, Problem, Refusal } from './problem.js'
 
-/** Each problem's path and line are searched for, so a monstrous entry must not have millions. */
+/** Each problem's path and line are searched for, so their number is capped for one entry. */
 const MAX_PER_ENTRY = 200
 
 /** The problems of the current entry, held until its verdict and its place are known. */

@@ -3,7 +3,7 @@ import { isAbsent } from '../protocol/entry-data.js'
 import { canonicalText } from '../util/canonical-text.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 
-/** The path of the first value that `after` lacks or has otherwise. `false` may be written as nothing. */
+/** The path of the first value that `after` lacks or has changed. `false` may be written as nothing. */
 export function changedPath(before: unknown, after: unknown): Path | undefined {
   if (isAbsent(before) || (before === false && after === undefined)) return undefined
   if (!isPlainObject(before) && !Array.isArray(before))

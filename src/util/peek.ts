@@ -1,4 +1,4 @@
-/** Reads until `isEnough` is content or the source ends, and returns those chunks and the whole. */
+/** Reads until `isEnough` returns true or the source ends, and returns those chunks and the whole. */
 export async function peek<Chunk>(
   source: AsyncIterable<Chunk>,
   isEnough: (chunks: readonly Chunk[]) => boolean,

@@ -44,7 +44,7 @@ export class TextBuffer {
     this.#length += growth
   }
 
-  /** A view of the bytes, which holds until `clear`. */
+  /** A view of the bytes, valid until `clear`. */
   view(): Uint8Array {
     this.#flush()
     return this.#bytes.subarray(0, this.#length)

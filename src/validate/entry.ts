@@ -32,7 +32,7 @@ export interface InFile {
   countUses(claims: readonly Claim[]): void
 }
 
-/** Holds each `<url>` or `<sitemap>` to the builder's own schemas and hooks. */
+/** Checks each `<url>` or `<sitemap>` with the builder's own schemas and hooks. */
 export class EntryCheck {
   readonly findings = new Findings()
   readonly elements: ExtensionElements

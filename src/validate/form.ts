@@ -6,7 +6,7 @@ import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import { isElement, label, type ParsedElement, textOf, trimXml } from '../xml/parsed-element.js'
 
-// What only a schema minds: order, empty values, padding and stray attributes. All are warnings.
+// Faults that only the XSD rejects: order, empty values, padding and stray attributes. All are warnings.
 
 const XSI_NAMESPACE = 'http://www.w3.org/2001/XMLSchema-instance'
 
@@ -105,7 +105,7 @@ export function withBlanksFilled(value: unknown): unknown {
   return filled
 }
 
-/** Holds an extension's elements against those that its serializer makes of the same value. */
+/** Compares an extension's elements with those that its serializer writes for the same value. */
 export function checkAgainstModel(
   given: readonly XmlElement[],
   models: readonly XmlElement[],

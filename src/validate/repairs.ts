@@ -5,7 +5,7 @@ import { UrlResolver } from '../protocol/urls.js'
 import { type ValueRules, valueRules } from '../protocol/values.js'
 import { quote, quoteWhole } from '../util/wording.js'
 
-/** The builder's rules, with each repair turned into a problem: a search engine makes none. */
+/** The builder's rules, with each repair turned into a problem: a search engine repairs nothing. */
 export function reportingRules(findings: Findings, onUrl: (url: string) => void): ValueRules {
   // A relative URL is refused before the base could matter.
   const rules = valueRules(
@@ -92,7 +92,7 @@ function reportDate(given: string, date: string, findings: Findings): void {
     )
     return
   }
-  // W3C Datetime allows this form, so only the XSD minds.
+  // W3C Datetime allows this form, and only the XSD rejects it.
   const lacksOnlySeconds = /T\d\d:\d\d(?:Z|[+-]\d\d:\d\d)$/.test(given.trim())
   const fault = lacksOnlySeconds
     ? 'has no seconds, which the XSD wants'

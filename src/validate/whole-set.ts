@@ -6,7 +6,7 @@ import { formatCount } from '../util/wording.js'
 import { NearRepeats } from './near-repeats.js'
 import { PagePlaces } from './places.js'
 
-/** Fewer pages than this agree by chance. */
+/** Fewer pages than this may share a value by chance. */
 const ENOUGH_TO_JUDGE = 3
 
 const SAME_EVERYWHERE = {
@@ -21,7 +21,7 @@ const SAME_EVERYWHERE = {
   },
 }
 
-/** What is unwise rather than wrong, and shows only over many pages or against the clock. */
+/** Warnings that depend on many pages or on the current time. */
 export class WholeSet {
   readonly places = new PagePlaces()
   readonly #nearRepeats = new NearRepeats(this.places)

@@ -1,4 +1,4 @@
-/** Stands for any module of your app. */
+/** Represents any module of your app. */
 export function findPages(): { path: string; photos: string[] }[] {
   return [
     { path: '/', photos: [] },
