@@ -4,6 +4,7 @@ import { assemble } from '../config/assemble.js'
 import { publicationOf } from '../config/publication.js'
 import type { ResolvedConfig } from '../config/resolve.js'
 import { failure, SitemapError } from '../problems/error.js'
+import type { Problem } from '../problems/problem.js'
 import type { Report } from '../problems/report.js'
 import { STYLESHEET_NAME } from '../protocol/file-names.js'
 import { folderUrl } from '../protocol/url-encoding.js'
@@ -16,7 +17,7 @@ import type { Input } from '../sources/kinds.js'
 import { untilAborted } from '../util/abort.js'
 import { formatCount } from '../util/wording.js'
 import { type BuildFlags, sourceOptionsFromFlags } from './build-flags.js'
-import { exitCodeOf, interruption } from './exit.js'
+import { exitCodeOf, Interrupted, interruption } from './exit.js'
 import { Output } from './output.js'
 import { planBuild } from './plan-build.js'
 import { CHANGE_MARKS, printFiles, totals } from './summary.js'
@@ -34,8 +35,13 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
   const run = { ...(await output.follow(extensions, config.now, folderUrl(subject))), signal }
   const changes: Change[] = []
   const onChange = flags.listChanges ? (change: Change) => void changes.push(change) : undefined
+  let whatIsLive: string | undefined
+  const onProblem = (problem: Problem): void => {
+    if (problem.code === 'publishing-aborted') whatIsLive = problem.message
+    run.onProblem?.(problem)
+  }
   try {
-    const { report, place } = await toDestination(resolved, flags, { ...run, onChange })
+    const { report, place } = await toDestination(resolved, flags, { ...run, onChange, onProblem })
 
     const isDryRun = config.dryRun ?? false
     const outcome = `${isDryRun ? 'A dry run: nothing was changed in' : 'Published to'} ${place}${place.endsWith('.') ? '' : '.'}`
@@ -46,6 +52,7 @@ export async function runBuild(inputs: readonly Input[], flags: BuildFlags): Pro
       await printLines(changes.map(({ kind, loc }) => `${CHANGE_MARKS[kind]} ${loc}`))
     if (!flags.quiet) summarize(report, outcome, isDryRun, config.only?.length === 0)
   } catch (error) {
+    if (error instanceof Interrupted && whatIsLive) error.message += ` ${whatIsLive}`
     if (!(error instanceof SitemapError) || !error.report) throw error
     // A report has files only if publishing began. Its error then says what is live.
     const verdict = error.report.files.length > 0 ? 'Publishing failed' : undefined

@@ -1,6 +1,6 @@
-import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises'
+import { open, readFile, readlink, realpath, rename, rm, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, isAbsolute, join, sep } from 'node:path'
 import { sleep } from '../util/abort.js'
 import { diskLeases } from './disk-leases.js'
 import { type Lease, takeLease } from './lease.js'
@@ -13,7 +13,6 @@ export type Content = Uint8Array | Iterable<Uint8Array | string>
 /** Files wait in a hidden folder inside `path`, from which a rename puts them in place. */
 export class DiskStage implements Stage {
   #lease: Lease | undefined
-  #realPath: string | undefined
   #count = 0
   /** The last file's flush to disk, which goes on while the next file is built. */
   #flushed: Promise<void> = Promise.resolve()
@@ -57,20 +56,21 @@ export class DiskStage implements Stage {
   /** Returns the one step that is left: the rename. */
   async #prepare(staged: string, path: string): Promise<() => Promise<void>> {
     await this.#flushed
-    const target = await unlessMissing(realpath(path))
-    if (target === undefined) return () => whileBusy(() => rename(staged, path))
-
+    const ownFolder = await realpath(this.path)
+    const target = (await followLinks(path)) ?? join(ownFolder, basename(path))
     const folder = dirname(target)
-    if (folder !== (this.#realPath ??= await realpath(this.path))) {
+    if (folder !== ownFolder) {
       const stage = this.#linked.get(folder) ?? new DiskStage(folder)
       this.#linked.set(folder, stage)
       const copy = await stage.add(basename(target), await readFile(staged))
       await copy.prepare()
       return copy.publish
     }
-    const old = await stat(target)
-    await checkReplaceable(target, old, `${staged}.probe`)
-    await copyPermissions(old, staged, target)
+    const old = await unlessMissing(stat(target))
+    if (old) {
+      await checkReplaceable(target, old, `${staged}.probe`)
+      await copyPermissions(old, staged, target)
+    }
     return () => whileBusy(() => rename(staged, target))
   }
 }
@@ -100,6 +100,17 @@ export async function replaceFile(path: string, name: string, content: Content):
 
 export function removeFile(path: string): Promise<void> {
   return whileBusy(() => rm(path, { force: true }))
+}
+
+/** The real path of a file that may not exist yet. `undefined` if its folder does not either. */
+async function followLinks(path: string): Promise<string | undefined> {
+  const real = await unlessMissing(realpath(path))
+  if (real !== undefined) return real
+  const folder = await unlessMissing(realpath(dirname(path)))
+  if (folder === undefined) return undefined
+  const link = await readlink(path).catch(() => undefined)
+  if (link === undefined) return join(folder, basename(path))
+  return followLinks(isAbsolute(link) ? link : folder + sep + link)
 }
 
 /** Windows refuses for a moment while a virus scanner or a web server has the file open. */

@@ -58,7 +58,7 @@ export class Release {
 
   /** Writes a file to the destination once the set is live. It is not in the report. */
   async addExtra(name: string, body: Uint8Array): Promise<void> {
-    this.#extras.push(this.#writeStep(name, await this.stage.add(name, body)))
+    this.#extras.push(this.#writeStep('extra', name, await this.stage.add(name, body)))
   }
 
   /** Likewise, to a path on this machine. */
@@ -73,7 +73,7 @@ export class Release {
   /** In this order, the index never lists a child that is not there. */
   steps(): Step[] {
     const writes = this.#set.flatMap(({ name, status, staged }): Step[] =>
-      staged && status === 'written' ? [{ ...this.#writeStep(name, staged), kind: 'set' }] : [],
+      staged && status === 'written' ? [this.#writeStep('set', name, staged)] : [],
     )
     const removals = this.#stale.map(({ name }): Step => ({
       kind: 'removal',
@@ -91,9 +91,9 @@ export class Release {
     return [...this.children, ...this.#assets, ...(this.entry ? [this.entry] : [])]
   }
 
-  #writeStep(name: string, staged: StagedFile): Step {
+  #writeStep(kind: Step['kind'], name: string, staged: StagedFile): Step {
     return {
-      kind: 'extra',
+      kind,
       name,
       prepare: async () => staged.prepare?.(),
       run: async () => {

@@ -1,5 +1,6 @@
 import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { formatCount } from '../util/wording.js'
+import type { PluginContext } from './plugin.js'
 
 /** One change to what is published. */
 export interface Step {
@@ -13,19 +14,23 @@ export interface Step {
 
 const NAMES_SHOWN = 10
 
-/** Runs steps that have all been prepared. A failure says what is now live. */
+/** Runs steps that have all been prepared. A failure or an abort says what is now live. */
 export async function runSteps(
   steps: readonly Step[],
   checkLock: () => Promise<void>,
-  signal: AbortSignal | undefined,
+  { options: { signal }, warn }: PluginContext,
 ): Promise<void> {
   for (const [done, step] of steps.entries()) {
     try {
       await checkLock()
       await step.run()
     } catch (error) {
-      if (signal?.aborted && error === signal.reason) throw error
-      throw writeFailure(error, describeProgress(steps, done))
+      const progress = describeProgress(steps, done)
+      if (!signal?.aborted || error !== signal.reason) throw writeFailure(error, progress)
+      // An abort rejects with the caller's own reason, which has no room for this.
+      const doubt = `Publishing stopped at ${step.name}, and that change may still take effect.`
+      warn('publishing-aborted', `${doubt} ${progress}`)
+      throw error
     }
   }
 }

@@ -177,3 +177,27 @@ test('an unmarked file that is replaced is named, and a hand-written stylesheet 
   expect((await site().add('/').write(out)).notes).toEqual([])
   expect(textOf(out, 'sitemap.css')).toBe('url { color: red }')
 })
+
+test('a link to a file that does not exist yet stays a link, and the file is created', async () => {
+  const cwd = folderWith({ 'public/.keep': '', 'shared/.keep': '' })
+  symlinkSync('../shared/next.xml', join(cwd, 'public/sitemap.xml'))
+  symlinkSync('current.xml', join(cwd, 'shared/next.xml'))
+  await site().add('/new').write(join(cwd, 'public'))
+  expect(lstatSync(join(cwd, 'public/sitemap.xml')).isSymbolicLink()).toBe(true)
+  expect(readdirSync(join(cwd, 'shared')).sort()).toEqual(['.keep', 'current.xml', 'next.xml'])
+  expect(pathsOf(textOf(join(cwd, 'shared'), 'current.xml'))).toEqual(['/new'])
+})
+
+test('a link into a folder that does not exist is replaced', async () => {
+  const out = folderWith()
+  symlinkSync('gone/sitemap.xml', join(out, 'sitemap.xml'))
+  await site().add('/new').write(out)
+  expect(readdirSync(out)).toEqual(['sitemap.xml'])
+  expect(lstatSync(join(out, 'sitemap.xml')).isFile()).toBe(true)
+})
+
+test('a folder in the place of a file is named', async () => {
+  const out = folderWith({ 'sitemap.xml/index.html': '' })
+  const { message } = await rejection(site().add('/').write(out))
+  expect(message).toContain(`${join(out, 'sitemap.xml')} is a folder`)
+})

@@ -7,9 +7,9 @@ import { BASE, pages, pathsOf, rejection, site } from '../support/sitemaps.js'
 const build = (count) => site({ maxUrls: 1 }).addAll(pages(count, `/${count}`))
 const isPutOf = (name, { method, url }) => method === 'PUT' && url.endsWith(name)
 
-async function open() {
-  const bucket = await newBucket()
-  const through = (address) => s3({ bucket, endpoint: address, credentials })
+async function open(existingBucket, prefix) {
+  const bucket = existingBucket ?? (await newBucket())
+  const through = (address) => s3({ bucket, prefix, endpoint: address, credentials })
   const store = through(endpoint)
   const pathsIn = async (name) => pathsOf(Buffer.from(await store.read(name)).toString())
   async function expectOneWholeSet() {
@@ -23,12 +23,17 @@ async function open() {
 
 describe.skipIf(!endpoint)('the lock of a bucket', () => {
   test('50 races of two builds each leave one whole set, and nothing else', async () => {
-    const { store, through, expectOneWholeSet } = await open()
-    for (let race = 0; race < 50; race++) {
-      const [few, many] = race % 2 ? [2, 4] : [3, 5]
-      await Promise.all([build(few).write(store), build(many).write(through(endpoint))])
-      await expectOneWholeSet()
-    }
+    const bucket = await newBucket()
+    // Five folders race side by side, so that the pauses of those who wait overlap.
+    const folders = ['a', 'b', 'c', 'd', 'e'].map(async (prefix) => {
+      const { store, through, expectOneWholeSet } = await open(bucket, prefix)
+      for (let race = 0; race < 10; race++) {
+        const [few, many] = race % 2 ? [2, 4] : [3, 5]
+        await Promise.all([build(few).write(store), build(many).write(through(endpoint))])
+        await expectOneWholeSet()
+      }
+    })
+    await Promise.all(folders)
   }, 600_000)
 
   test('holds off another build, and is cleared at once when its holder is killed', async () => {
@@ -113,5 +118,37 @@ describe.skipIf(!endpoint)('the lock of a bucket', () => {
       /^enough$/,
     )
     expect(await store.list('.')).toEqual([])
+  })
+
+  test('an abort during an upload says what is live', async () => {
+    const { through } = await open()
+    const controller = new AbortController()
+    const { origin } = await gateway((request) => {
+      if (isPutOf('sitemap-2.xml', request)) controller.abort(new Error('enough'))
+      return controller.signal.aborted && request.method === 'PUT'
+    })
+    const onProblem = vi.fn()
+    const writing = build(2).write(through(origin), { signal: controller.signal, onProblem })
+    await expect(writing).rejects.toThrow(/^enough$/)
+    expect(onProblem.mock.lastCall[0]).toMatchObject({
+      code: 'publishing-aborted',
+      message: expect.stringMatching(/stopped at sitemap-2.xml.* Written: sitemap-1.xml\./),
+    })
+  })
+
+  test('Ctrl-C during an upload says what is live', async () => {
+    const { bucket, store } = await open()
+    const { origin, requests } = await gateway((request) => isPutOf('sitemap.xml', request))
+    const { child, ended } = start(
+      process.execPath,
+      [CLI, 'build', '-', '--out', `s3://${bucket}`, '--index', 'always'],
+      { input: `${BASE}/`, env: variables(origin) },
+    )
+    await vi.waitUntil(() => requests.some((one) => isPutOf('sitemap.xml', one)), 60_000)
+    child.kill('SIGINT')
+    const { status, stderr } = await ended
+    expect(status).toBe(130)
+    expect(stderr).toContain('Written: sitemap-1.xml. Not written: sitemap.xml.')
+    expect(await store.list('sitemap')).toEqual(['sitemap-1.xml'])
   })
 })

@@ -2,6 +2,7 @@ export const PUBLISHING_CODES = {
   'write-failed': ['The disk or the store refused', 'See the message'],
   locked: ['Another build has held the lock for ten minutes', 'Let it finish, or stop it'],
   'lock-lost': ['Another build took this one for dead, and removed its lock', 'Build again'],
+  'publishing-aborted': ['A build was aborted while it replaced files', 'Build again'],
   'build-timeout': [
     "A handler's build has not ended in time",
     'Check the sources, or raise `timeout`',

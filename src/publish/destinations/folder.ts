@@ -8,7 +8,7 @@ import {
   removeFile,
   replaceFile,
 } from '#disk'
-import { unlessMissing } from '../../io/unless-missing.js'
+import { errorCode, unlessMissing } from '../../io/unless-missing.js'
 import { failure } from '../../problems/error.js'
 import { quote } from '../../util/wording.js'
 import { type Destination, unlockOf } from './destination.js'
@@ -21,7 +21,12 @@ export function folder(path: string): Destination & { path: string } {
       const names = (await unlessMissing(readdir(path))) ?? []
       return names.filter((name) => name.startsWith(prefix))
     },
-    read: (name) => unlessMissing(readFile(join(path, name))),
+    read: (name) =>
+      unlessMissing(readFile(join(path, name))).catch((error: unknown) => {
+        // Node's message for this one error has no path.
+        if (errorCode(error) !== 'EISDIR') throw error
+        throw failure('write-failed', `${join(path, name)} is a folder, not a file. Move it away.`)
+      }),
     write: (name, body) => replaceFile(path, name, body),
     remove: (name) => removeFile(join(path, name)),
     lock: async (signal) => unlockOf(await lockFolder(path, 'lock', signal)),
