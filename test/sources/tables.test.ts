@@ -221,6 +221,12 @@ test.each([
   }
 })
 
+test('with no separator, a URL may hold what looks like a second value', async () => {
+  const paths = ['/a', '/b;', '/c,/d', '/sale,2026-01-01']
+  const list = build(`${paths.join('\n')}\n`, { separator: 'none' }, 'urls.txt')
+  expect(pathsOf(await list.toXml())).toEqual(paths)
+})
+
 test.each([',', ';', '|'])(
   'where %s may be part of the URLs, separator settles it',
   async (mark) => {

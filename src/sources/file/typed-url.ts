@@ -73,7 +73,7 @@ export function typedUrlFault(text: string, mayBeBare: boolean): SourceRecord['f
 
 function whyNotAUrl(text: string, mayBeBare: boolean): string | undefined {
   if (text.includes('\n') || holdsSeveralValues(text))
-    return "holds more than one value. Give one URL a line, or name the table's separator with --separator. If it is all one URL, percent-encode the separator."
+    return "holds more than one value. Give one URL a line, or name the table's separator with --separator. If it is all one URL in a list, pass --separator none."
   if (text.includes(' #'))
     return 'has " #", which may start a remark or be part of the path. Put a space after # for a remark, or write %23.'
   if (/^\/\/[^./:]*(?:\/|$)/.test(text))

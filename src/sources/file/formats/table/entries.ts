@@ -18,6 +18,7 @@ export class EntryMaker {
   constructor(
     private readonly columns: Columns,
     private readonly readDate: ReadDate,
+    private readonly hasNoSeparator: boolean,
   ) {
     this.#fields = columns.all.filter((column) => column.use && column !== columns.url)
     this.#mayBeBare = columns.isUrlNamed && allowsBarePaths(columns.url.values)
@@ -40,7 +41,7 @@ export class EntryMaker {
   #urlFault(loc: string, wasSplit: boolean): Row['fault'] {
     if (loc === '') return emptyUrl(this.columns.url)
     // Once it is certain where the cell ends, a comma, a semicolon or a bar is part of the URL.
-    const isWhole = wasSplit && loc.startsWith('http')
+    const isWhole = this.hasNoSeparator || (wasSplit && loc.startsWith('http'))
     if (isWhole && ONE_URL.test(loc)) return undefined
     return typedUrlFault(loc, this.#mayBeBare)
   }

@@ -23,7 +23,11 @@ export async function* readTable(file: InputFile, layout: Layout): AsyncGenerato
   }
   const columns = findColumns(layout, file)
   const { url, rules } = columns
-  const entries = new EntryMaker(columns, await dateReader(options.dateFormat))
+  const entries = new EntryMaker(
+    columns,
+    await dateReader(options.dateFormat),
+    options.separator === 'none',
+  )
   const firstLine = layout.header ? layout.header.line + 1 : (layout.rows[0]?.line ?? 1)
   context.mayWithhold()
   context.note(`${source}: ${describeColumns(columns)}`)
