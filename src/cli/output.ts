@@ -129,7 +129,6 @@ export class Output {
 
   readonly #onProblem = (problem: Problem): void => {
     this.#details.addProblem(problem)
-    this.#survey?.languages.addProblem(problem)
     if (this.flags.allProblems && this.#isPrinted(problem)) printProblem(problem)
   }
 

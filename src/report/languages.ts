@@ -1,5 +1,4 @@
 import type { Page } from '../protocol/entry.js'
-import type { Problem } from '../problems/problem.js'
 import { urlKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isPlainObject } from '../util/plain-data.js'
@@ -11,100 +10,112 @@ const UNKNOWN = 'unknown'
 
 export interface LinkCounts {
   links: number
-  /** Of those, the links to a page that does not link back. */
+  /** Of those, the links to a page of the set that does not link back. */
   missing: number
 }
 
-/** Counts the hreflang links from each language to each other. One URL may serve several languages. */
+/** A page's alternates: the number of each URL, and at the same position its language code. */
+interface Alternates {
+  targets: readonly number[]
+  codes: readonly string[]
+}
+
+const NONE: Alternates = { targets: [], codes: [] }
+
+/**
+ * Counts the hreflang links from each language to each other. One URL may serve several languages.
+ * It works from the pages alone, so `severity` and the wording of problems cannot change its counts.
+ */
 export class Languages {
-  isCutShort = false
   /** Codes by their lower case, as first written. */
   readonly #codes = new Map<string, string>()
-  readonly #rows = new Map<string, Map<string, LinkCounts>>()
-  /** Every distinct list of codes that a URL was given. Their numbers start at 1. */
-  readonly #lists: (readonly string[])[] = [[]]
-  readonly #listNumbers = new Map<string, number>()
-  /** The list that a URL was first given. A page that gives it another is under `page url`. */
-  readonly #listOf = new FingerprintMap()
+  readonly #urls = new FingerprintMap()
+  /** By URL number. It is `undefined` for a URL that is linked to, but is not a page of the set. */
+  readonly #pages: (Alternates | undefined)[] = []
+  /** By URL number: the alternates in which the URL was first named. */
+  readonly #firstNamedIn: (Alternates | undefined)[] = []
 
+  /** The first languages that were seen, with x-default last. */
   get codes(): string[] {
-    return [...this.#codes.values()].sort((a, b) => Number(a === FALLBACK) - Number(b === FALLBACK))
+    return [...this.#codes.values()]
+      .slice(0, MAX_LANGUAGES)
+      .sort((a, b) => Number(a === FALLBACK) - Number(b === FALLBACK))
   }
 
-  add({ loc: given, alternates }: Readonly<Page>): void {
-    if (!isPlainObject(alternates)) return
-    const loc = urlKey(given)
-    const codesByUrl = new Map<string, string[]>()
-    for (const [language, target] of Object.entries(alternates)) {
-      const code = this.#known(language)
-      if (code === undefined || typeof target !== 'string') continue
-      const url = urlKey(target)
-      codesByUrl.set(url, [...(codesByUrl.get(url) ?? []), code])
-    }
-    const own = ownLanguages(codesByUrl.get(loc) ?? this.#recall(loc, loc))
-    for (const [url, codes] of codesByUrl) {
-      this.#remember(loc, url, codes)
-      for (const from of own)
-        for (const to of codes) if (url !== loc || from !== to) this.#cell(from, to).links++
-    }
-    // A later page may name this one's language, but its links stay in the row that counted them.
-    if (own[0] === UNKNOWN) this.#listOf.set(`${loc} ${loc}`, this.#numberOf(own))
+  get isCutShort(): boolean {
+    return this.#codes.size > MAX_LANGUAGES
   }
 
-  /** The links with no link back are those that the run reports, so the two counts always agree. */
-  addProblem({ code, loc, message }: Problem): void {
-    if (code !== 'hreflang-no-return' || loc === undefined) return
-    const target = /https?:\/\/\S+/.exec(message)?.[0] ?? ''
-    for (const from of ownLanguages(this.#recall(loc, loc)))
-      for (const to of this.#recall(loc, target)) this.#cell(from, to).missing++
+  add({ loc, alternates }: Readonly<Page>): void {
+    const page = this.#numberOf(loc)
+    // A page may come twice, as in a news group and an archive. Each of its links counts once.
+    const earlier = this.#pages[page] ?? NONE
+    const [targets, codes] = [[...earlier.targets], [...earlier.codes]]
+    for (const [language, url] of Object.entries(isPlainObject(alternates) ? alternates : {})) {
+      if (typeof url !== 'string') continue
+      const [target, code] = [this.#numberOf(url), this.#spellingOf(language)]
+      if (codesOf(target, earlier).includes(code)) continue
+      targets.push(target)
+      codes.push(code)
+    }
+    // Translations have equal alternates, so they can share one copy.
+    const given = { targets, codes }
+    const kept = [NONE, this.#firstNamedIn[page]].find((other) => areEqual(given, other)) ?? given
+    this.#pages[page] = kept
+    for (const target of targets) this.#firstNamedIn[target] ??= kept
   }
 
   /** A row for each language that has pages with links, and a cell for each of `codes`. */
   matrix(): { from: string; cells: (LinkCounts & { to: string })[] }[] {
     const { codes } = this
-    return [...codes, UNKNOWN].flatMap((from) => {
-      const row = this.#rows.get(from)
-      if (!row) return []
-      return { from, cells: codes.map((to) => ({ to, links: 0, missing: 0, ...row.get(to) })) }
-    })
+    const emptyRow = () => new Map(codes.map((to) => [to, { to, links: 0, missing: 0 }]))
+    const rows = new Map([...codes, UNKNOWN].map((from) => [from, emptyRow()]))
+    for (const [page, alternates = NONE] of this.#pages.entries()) {
+      for (const from of this.#languagesOf(page, alternates)) {
+        for (const [index, target] of alternates.targets.entries()) {
+          const cell = rows.get(from)?.get(alternates.codes[index] as string)
+          if (!cell || (target === page && cell.to === from)) continue
+          cell.links++
+          if (this.#pages[target]?.targets.includes(page) === false) cell.missing++
+        }
+      }
+    }
+    return [...rows]
+      .map(([from, row]) => ({ from, cells: [...row.values()] }))
+      .filter(({ cells }) => cells.some(({ links }) => links > 0))
   }
 
-  #cell(from: string, to: string): LinkCounts {
-    const row = this.#rows.get(from) ?? new Map<string, LinkCounts>()
-    const cell = row.get(to) ?? { links: 0, missing: 0 }
-    this.#rows.set(from, row.set(to, cell))
-    return cell
+  /** What the page calls itself, or else what another page calls it. x-default is the last resort. */
+  #languagesOf(page: number, own: Alternates): string[] {
+    const codes = codesOf(page, own.targets.includes(page) ? own : this.#firstNamedIn[page])
+    if (codes.length === 0) return [UNKNOWN]
+    return codes.length === 1 ? codes : codes.filter((code) => code !== FALLBACK)
   }
 
-  #remember(page: string, url: string, codes: readonly string[]): void {
-    const number = this.#numberOf(codes)
-    const first = this.#listOf.get(url)
-    if (first !== number) this.#listOf.set(first === 0 ? url : `${page} ${url}`, number)
+  #numberOf(url: string): number {
+    const key = urlKey(url)
+    if (this.#urls.get(key) === 0) {
+      this.#urls.set(key, 1)
+      this.#pages.push(undefined)
+      this.#firstNamedIn.push(undefined)
+    }
+    return this.#urls.indexOf(key)
   }
 
-  /** The codes under which `page` links to `url`. */
-  #recall(page: string, url: string): readonly string[] {
-    return this.#lists[this.#listOf.get(`${page} ${url}`) || this.#listOf.get(url)] ?? []
-  }
-
-  #numberOf(codes: readonly string[]): number {
-    const key = codes.join()
-    const number = this.#listNumbers.get(key) ?? this.#lists.push(codes) - 1
-    this.#listNumbers.set(key, number)
-    return number
-  }
-
-  #known(code: string): string | undefined {
-    const key = code.toLowerCase()
-    if (this.#codes.has(key)) return this.#codes.get(key)
-    if (this.#codes.size < MAX_LANGUAGES) return this.#codes.set(key, code).get(key)
-    this.isCutShort = true
-    return undefined
+  #spellingOf(code: string): string {
+    const first = this.#codes.get(code.toLowerCase())
+    if (first === undefined) this.#codes.set(code.toLowerCase(), code)
+    return first ?? code
   }
 }
 
-/** x-default is a page's language only when it has no other. */
-function ownLanguages(codes: readonly string[]): readonly string[] {
-  if (codes.length === 0) return [UNKNOWN]
-  return codes.length === 1 ? codes : codes.filter((code) => code !== FALLBACK)
+function codesOf(url: number, { targets, codes } = NONE): string[] {
+  return codes.filter((_, index) => targets[index] === url)
+}
+
+function areEqual(a: Alternates, b: Alternates | undefined): boolean {
+  return (
+    a.targets.length === b?.targets.length &&
+    a.targets.every((target, index) => target === b.targets[index] && a.codes[index] === b.codes[index])
+  )
 }

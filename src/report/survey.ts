@@ -17,11 +17,11 @@ export const AGES = [
 
 const MAX_SECTIONS = 10_000
 
-/** Counts what the HTML report shows, page by page. Only hreflang needs memory for each page. */
+/** Counts what the HTML report shows, page by page. Only the language matrix needs memory for each page. */
 export class Survey {
   pages = 0
   readonly ages = AGES.map(() => 0)
-  /** Pages by the first folder of their path, below the base. Those past the bound are in none. */
+  /** Pages by the first folder of their path, below the base. Folders past the limit are not counted. */
   readonly sections = new Map<string, number>()
   readonly fields = new Map<string, number>()
   readonly languages = new Languages()
