@@ -73,7 +73,7 @@ export class Scope {
 /** Why a listed URL gets no verdict. */
 export const UNCHECKED = {
   elsewhere: 'on another site',
-  excluded: 'exclude rule',
+  excluded: 'matched an exclude rule',
   disallowed: `disallowed for ${AGENT}`,
   challenge: 'challenge for bots',
   appRoute: 'route of a single-page app',

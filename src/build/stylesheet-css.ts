@@ -1,6 +1,6 @@
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 
-/** An extension may use these names too, and `Stylesheet` passes over them when they have no prefix. */
+/** An extension may use these names too, and `Stylesheet` skips them when they have no prefix. */
 const CORE_NAMES = ['url', 'loc', 'lastmod', 'changefreq', 'priority']
 
 /** A shape is an element's name and those of its attributes, separated by spaces. */

@@ -4,7 +4,7 @@ import { isLocalName } from '../protocol/xml-element.js'
 
 /** Names may come from data. Elements past this many kinds are shown without a label. */
 const MAX_SHAPES = 1000
-/** Our own XML escapes `<` and `"` in values, so no parser is needed. Core tags are passed over. */
+/** Our own XML escapes `<` and `"` in values, so no parser is needed. Core tags are skipped. */
 const START_TAG = /<(?![/?!]|(?:url|loc|lastmod|changefreq|priority)>|urlset )([^\s/>]+)([^>]*)>/g
 const ATTRIBUTE = / ([^\s=]+)="[^"]*"/g
 const SHAPE_LIST = /^\/\* Labelled: (.*) \*\/$/m

@@ -54,7 +54,7 @@ export function addBuildFlags(command: Command): void {
     .option('--git-dates <folder>', 'Date pages from git, by their source files in this folder.')
   addFlags(command, 'The set:', BUILDER)
   command
-    .option('--alias <origin>', 'One more of the aliases. Repeatable.', collect)
+    .option('--alias <origin>', 'Rewrite this origin to that of --base-url. Repeatable.', collect)
     .option('--exclude <glob>', 'Leave out pages such as /admin/**. Repeatable.', collect)
     .option('--stylesheet [address]', optionsSchema.shape.stylesheet.description)
     .addOption(new Option('--no-stylesheet').hideHelp())
@@ -76,7 +76,7 @@ export function addBuildFlags(command: Command): void {
   addOutputFlags(command, 'build')
 }
 
-/** A flag whose value is optional swallows an input that follows it. This gives that back. */
+/** A flag with an optional value consumes the input after it. This moves that back to the inputs. */
 export function withoutSwallowed(given: BuildFlags): { flags: BuildFlags; inputs: string[] } {
   const isItsValue = {
     stylesheet: (value: string) =>

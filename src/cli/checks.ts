@@ -54,7 +54,7 @@ export async function showCheck(
   await output.show(report, conclusion)
   if (process.env.GITHUB_ACTIONS === 'true') {
     const { renderAnnotations } = await import('../report/github.js')
-    // The runner reads both streams, and data has stdout to itself.
+    // GitHub's runner reads stderr too, so stdout can be kept for data.
     const stream = flags.json || flags.listExcluded ? process.stderr : process.stdout
     stream.write(renderAnnotations(report.problems, process.env.GITHUB_WORKSPACE || process.cwd()))
   }

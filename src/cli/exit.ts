@@ -31,7 +31,7 @@ export function exitCodeOf({ problems }: Pick<SitemapError, 'problems'>): number
   return problems.some(({ code }) => USAGE_CODES.includes(code)) ? 2 : 1
 }
 
-/** Tells what was thrown. Anything unforeseen is a bug, and keeps its stack trace. */
+/** Prints the error and returns its exit status. An unexpected error is a bug, and keeps its stack trace. */
 export function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2
   if (error instanceof SitemapError) {
@@ -44,7 +44,7 @@ export function exitCodeFor(error: unknown): number {
   return error instanceof Interrupted ? error.exitCode : 1
 }
 
-/** Ends the process once its output is out. A config may have left a database connection open. */
+/** Ends the process once its output is flushed. A config may have left a database connection open. */
 export async function leave(): Promise<never> {
   await Promise.all(
     [process.stdout, process.stderr].map(

@@ -7,7 +7,7 @@ import type { Fields } from '../util/plain-data.js'
 
 type Shape = Record<string, z.ZodType>
 
-/** What stands for a flag's value in the help. */
+/** The placeholder for a flag's value in the help. */
 const VALUE_NAMES: [RegExp, string][] = [
   [/Url$/, 'url'],
   [/^(?:history|state)$/, 'file'],
@@ -59,7 +59,7 @@ export function addFlags(command: Command, heading: string, shape: Shape): void 
   }
 }
 
-/** Text that is no number stays text, for the schema to refuse. */
+/** Text that is not a number is left as it is, so that the schema reports it. */
 export function toNumber(text: string): number | string {
   return /^-?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text
 }

@@ -13,11 +13,11 @@ interface Renderer {
 /** A file that `--NAME <file>` names. It is replaced whole. */
 interface FlagFormat extends Renderer {
   help: string
-  /** Text that every such file has, by which an earlier report is told from a user's own file. */
+  /** Text found in every such file. It distinguishes an earlier report from a user's own file. */
   signature: string
 }
 
-/** A file that an environment variable names. Other programs write to it too, so it is added to. */
+/** A file that an environment variable names. Other programs write to it too, so we append. */
 interface EnvironmentFormat extends Renderer {
   variable: string
 }
@@ -32,7 +32,7 @@ const OUTPUT_FORMATS: Record<string, OutputFormat> = {
     render: async (run) => (await import('../report/page.js')).renderPage(run),
   },
   csv: {
-    help: 'Write the problems as a table, one to a row.',
+    help: 'Write the problems as CSV, one per row.',
     signature: 'severity,code,loc,',
     commands: ['validate', 'audit'],
     render: async (run) => (await import('../report/csv.js')).renderCsv(run),

@@ -29,7 +29,7 @@ export interface Conclusion {
   subject: string
   /** Replaces the usual headline, such as "Valid". */
   verdict?: string | undefined
-  /** A sentence on what came of the run. */
+  /** A sentence about the result. */
   outcome?: string | undefined
   /** More keys for `--json`. */
   json?: object | undefined

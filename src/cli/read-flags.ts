@@ -20,7 +20,7 @@ export function addReadFlags(command: Command): Command {
     .option('-c, --config <file>', "Use this config's extensions and address.")
     .option('--base-url <url>', 'The address of the folder that the sitemap is served from.')
     .option('--follow <same-origin|any>', 'Where a remote index may lead. Default: same-origin.')
-    .option('--no-follow', 'Look at an index alone.')
+    .option('--no-follow', 'Read an index without the sitemaps that it lists.')
     .option('--timeout <seconds>', 'How long to wait for one request. Default: 30.', toNumber)
   const { encoding, headers } = readOptionsSchema.shape
   addFlags(command, 'Options:', { encoding, headers })
@@ -43,7 +43,7 @@ export async function readOptionsOf(
   }
 }
 
-/** Only the config's extensions are checked: its sources and its address may not be at hand. */
+/** Only the config's extensions are checked: its sources and its address may not be available. */
 export async function extensionsOf(
   path: string | undefined,
 ): Promise<{ config: Fields; extensions: ExtensionSet }> {

@@ -7,13 +7,13 @@ const PROGRESS_INTERVAL = 100
 const LINES_PER_WRITE = 10_000
 let progressShownAt = 0
 
-// A reader such as `head` may close the pipe early, which is no failure.
+// A reader such as `head` may close the pipe early, which is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') tell(`The output could not be written: ${error.message}`)
   process.exit(error.code === 'EPIPE' ? process.exitCode : 1)
 })
 
-/** Writes data to stdout, and waits until it has been taken. */
+/** Writes data to stdout, and waits until it is flushed. */
 export function print(data: string | Uint8Array): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(data, resolve))
 }

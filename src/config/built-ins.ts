@@ -5,7 +5,7 @@ import { extensionSet, type ExtensionSet } from '../extension/set.js'
 
 const none = z.strictObject({})
 
-/** By the names that a config knows them by. */
+/** Keyed by the names that configs use. */
 export const BUILT_INS = new Map<
   string,
   { make: (options?: never) => Extension; options: z.ZodType }
@@ -18,7 +18,7 @@ export const BUILT_INS = new Map<
   ['pagemap', { make: pagemap, options: none }],
 ])
 
-/** The listed extensions, and each built-in whose key none of them has. */
+/** The listed extensions, plus the built-ins that they do not replace. */
 export function withBuiltIns(listed: readonly Extension[] = []): ExtensionSet {
   const builtIns = [...BUILT_INS.values()].map(({ make }) => make())
   return extensionSet([

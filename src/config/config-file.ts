@@ -11,7 +11,7 @@ export interface ConfigFile {
   data: unknown
   /** The file as it was read, to keep its secrets out of messages. */
   text?: string
-  /** The line of the nearest part that exists. */
+  /** The line of the value at a path, or else of its nearest parent. */
   lineOf(path: Path): number | undefined
 }
 

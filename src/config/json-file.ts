@@ -4,7 +4,7 @@ import { failure } from '../problems/error.js'
 import { quote } from '../util/wording.js'
 import { type ConfigFile, lineFinder } from './config-file.js'
 
-/** Comments and trailing commas are taken, as editors allow them in config files. */
+/** Comments and trailing commas are accepted, as editors allow them in config files. */
 export function readJson(path: string, text: string): ConfigFile {
   const lineAt = lineFinder(text)
   const errors: ParseError[] = []

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util'
 import { SitemapError } from '../problems/error.js'
 
-/** A name that announces a secret, then its value. The punctuation between them may be broken. */
+/** A key that suggests a secret, then its value. The punctuation between them may be broken. */
 const SECRET =
   /(?:key(?:id)?|secret|token|password|authorization|indexnow(?!\W{0,40}(?:endpoint|keyLocation)))(?![a-z])\W{0,40}?(?:(?:Bearer|Basic) )?(\w[\w/+=-]{7,})/gi
 

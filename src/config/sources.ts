@@ -18,7 +18,7 @@ export function pick(fields: object, shape: object): Fields {
   )
 }
 
-/** `overrides` gives options for the source at a location, which it takes if its kind has them. */
+/** `overrides` gives options for the source at a location, and those that its kind lacks are ignored. */
 export function sourcesOf(
   { urls, sources }: ParsedContent,
   at: Path,
@@ -55,7 +55,7 @@ function sourceOf(
   )
 }
 
-/** Of each set of options, the source takes those that its kind has. A later set wins. */
+/** The source uses only the options that its kind supports. Later options override earlier ones. */
 export function openInput(input: Input, ...sets: Fields[]): unknown {
   const kind = kindOf(input)
   const options = sets.flatMap((set) => Object.entries(pick(set, kind.options)))

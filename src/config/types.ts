@@ -35,7 +35,7 @@ export type ConfigEntry<Listed extends ExtensionList> = UrlEntry &
 export type ExtensionReference =
   | string
   | (Readonly<Record<string, object | null>> & {
-      /** Tells it from an extension. */
+      /** Distinguishes it from an extension object. */
       key?: never
     })
 
@@ -51,7 +51,7 @@ export type Literals =
  * this keeps the literals in what it returns until then.
  */
 export interface KeepLiterals {
-  /** Nothing has it. */
+  /** No value has this property. */
   readonly '~never': never
   readonly [field: string]: Literals
 }
@@ -72,11 +72,11 @@ export type EntryMap<Entry> = (entry: Entry) => Entry | KeepLiterals | null
 
 /** Entries and their rules, for the whole set or for one group. */
 export interface ContentConfig<Entry extends UrlEntry> {
-  /** Pages. They come before `sources`, so they win as repeats. */
+  /** Pages. If a URL is also in `sources`, the entry here is used. */
   urls?: readonly (Entry | string)[] | ConfigSource<Entry> | undefined
   /** Files, folders and crawls. */
   sources?: readonly SourceConfig<Entry>[] | undefined
-  /** Changes entries before `exclude` and `defaults`: all, or those whose path fits `match`. */
+  /** Changes entries before `exclude` and `defaults`: all of them, or those that `match` selects. */
   map?:
     | EntryMap<Entry>
     | readonly (
@@ -89,7 +89,7 @@ export interface ContentConfig<Entry extends UrlEntry> {
           }
       )[]
     | undefined
-  /** What entries leave out: for all, or for those whose path fits `match`. The later rule wins. */
+  /** Values for missing fields, on all pages or on those that `match` selects. The later rule wins. */
   defaults?:
     | EntryFields<Entry>
     | readonly (EntryFields<Entry> & {
@@ -132,7 +132,7 @@ export interface Config<Listed extends ExtensionList = []>
   groups?: Readonly<Record<string, ContentConfig<NoInfer<ConfigEntry<Listed>>>>> | undefined
   /** Other people's sitemaps, for the index. */
   sitemaps?: readonly (string | Pick<UrlEntry, 'loc' | 'lastmod'>)[] | undefined
-  /** Date pages from git, by their source files. `true` takes those that a framework names. */
+  /** Date pages from git, by their source files. `true` uses the file of each framework route. */
   gitDates?: SourceFiles<NoInfer<ConfigEntry<Listed>>> | boolean | undefined
   /** Link the translations that exist, across all groups. */
   locales?: LocaleOptions | undefined

@@ -29,7 +29,7 @@ interface Versions {
 }
 
 /**
- * Compares two sitemaps by content: files, order, prefixes and spellings do not count.
+ * Compares two sitemaps by content: files, order, XML prefixes and equivalent forms of a value are ignored.
  *
  * @param before - The older sitemap: a path, an http(s) address, bytes or a stream.
  * @param after - The newer sitemap.

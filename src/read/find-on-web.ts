@@ -134,7 +134,7 @@ export function robotsOf(
   return file
 }
 
-/** Search engines take any 4xx for a site without robots.txt. */
+/** Search engines treat any 4xx status as a missing robots.txt. */
 async function fetchRobots(
   address: string,
   access: Access,

@@ -15,7 +15,7 @@ export interface Opened {
   path?: string
   /** If it was fetched: the address after redirects. */
   url?: string
-  /** If it was fetched: how. */
+  /** If it was fetched: the settings of the request. */
   access?: Access
   /** If it was found through a site or a folder. The children of an index inherit this. */
   site?: {
@@ -24,7 +24,7 @@ export interface Opened {
     /** The public folder that the file may cover, if robots.txt names it. */
     scope?: string | undefined
   }
-  /** Equal for two ways to the same file. */
+  /** The same for any two paths or addresses of one file. */
   identity?: string
 }
 

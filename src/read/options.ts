@@ -39,7 +39,7 @@ export interface ReadOptions<Used extends Extension = Extension> {
 
 /** How a sitemap is validated. */
 export interface ValidateOptions extends ReadOptions, RunOptions {
-  /** The sitemap is submitted for other sites too, so pages out of its scope are only warned of. */
+  /** The sitemap is submitted for other sites too, so a page outside its scope is only a warning. */
   crossOrigin?: boolean | undefined
   /** Turn problems off, or make them warnings or errors, by their code. */
   severity?: Severities | undefined

@@ -7,8 +7,7 @@ import { type ReadOptions, readOptionsSchema, type SitemapInput } from './option
 
 /**
  * The entries of a `urlset`, a text sitemap, or the children of an index, in the shape that `add`
- * takes. Values are not checked. Broken input throws, and is never a
- * shorter list.
+ * takes. Values are not checked. Broken input throws, so entries are never lost silently.
  *
  * @param input - A path, an http(s) address, bytes or a stream.
  * @param options - The extensions whose fields to read, and how to follow an index.

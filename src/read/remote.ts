@@ -10,7 +10,7 @@ export interface Access {
   /** An address that fails this test is never requested. */
   mayVisit: (url: URL) => boolean
   headers: OriginHeaders | undefined
-  /** The input has a query, which may be a secret that the addresses of its children repeat. */
+  /** Whether the input has a query. It may be a secret, and its children's addresses may repeat it. */
   hidesQueries: boolean
   /** The robots.txt files that have been requested for this input, by address. */
   robotsFiles?: Map<string, Promise<{ url: string; text: string }>>
@@ -87,7 +87,7 @@ function refusal(target: string, relation: string, source: string): Error {
   return failure('not-followed', message, { source })
 }
 
-/** The same site under https, or with or without www: where people's own redirects lead. */
+/** The same site under https, or with or without www: the usual targets of a site's own redirects. */
 export function isSameSite(from: URL, to: URL): boolean {
   const site = ({ host }: URL): string => host.replace(/^www\./, '')
   return site(from) === site(to) && (to.protocol === from.protocol || to.protocol === 'https:')

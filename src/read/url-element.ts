@@ -22,7 +22,7 @@ export function coreParts(entry: ParsedElement, document: SitemapDocument): Core
   const parts: CoreParts = { fields: {}, others: [], leftovers: [] }
   for (const child of entry.children) {
     if (typeof child === 'string') continue
-    // The list's own string is the faster key.
+    // The constant from the list is a faster property key than the parsed name.
     const name = names[names.indexOf(child.name)]
     if (!document.isCore(child) && child.namespace !== '') parts.others.push(child)
     else if (name === undefined) parts.leftovers.push(misplaced(child, entry))
@@ -42,7 +42,7 @@ export function isEntry(element: ParsedElement, document: SitemapDocument): bool
   return element.name === name && (document.isCore(element) || element.namespace === '')
 }
 
-/** For a child of the root that is no entry: whether it may be a misspelt one, and not an extension. */
+/** Whether an unknown child of the root may be a misspelt entry, rather than an extension's element. */
 export function isMisplaced(element: ParsedElement, document: SitemapDocument): boolean {
   return (
     document.isCore(element) ||

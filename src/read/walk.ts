@@ -29,7 +29,7 @@ export interface FileVisit {
   listing: Listing | undefined
 }
 
-/** A visit's elements in batches, then its end. A failure may come instead of either. */
+/** A file's elements in batches, and then its end. A failure may replace either. */
 export type Step =
   | { type: 'elements'; visit: FileVisit; elements: ParsedElement[] }
   | { type: 'end'; visit: FileVisit; isWhole: boolean }

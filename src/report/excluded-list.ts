@@ -12,7 +12,7 @@ export function excludedList({ report, details }: Run): Html {
     const advice =
       pages.length === KEPT_PER_REASON
         ? `This page names ${formatCount(KEPT_PER_REASON)} for each reason; --list-excluded prints all.`
-        : 'Their source only counts them.'
+        : 'Their source gives a count, but no URLs.'
     return html`<div class="reason">
       <h3>${reason} <small>${formatCount(count)}</small></h3>
       ${folded(pages, SHOWN_PER_REASON, list)} ${unlisted(count, pages.length, advice)}

@@ -5,7 +5,7 @@ import type { Survey } from './survey.js'
 
 /** Output files can list this many errors, and as many warnings. The rest are only counted. */
 const KEPT_PER_SEVERITY = 100_000
-/** As many pages are named for each reason for leaving them out. */
+/** This many excluded pages are kept for each reason. */
 export const KEPT_PER_REASON = 5000
 
 export type CommandName = 'build' | 'validate' | 'audit'
@@ -18,7 +18,7 @@ export interface Run {
   subject: string
   /** A word or two, such as "Not valid". */
   verdict: string
-  /** A sentence on what came of the run, such as where the set was published. */
+  /** A sentence about the result, such as where the set was published. */
   outcome: string | undefined
   time: Date
   report: Report
@@ -27,7 +27,7 @@ export interface Run {
   survey: Survey | undefined
 }
 
-/** What a `Report` keeps only 20 of. */
+/** The problems and excluded pages of a run, beyond the 20 of each kind that a `Report` keeps. */
 export class Details {
   /** Problems in each file, listed or not. Those that belong to no file are under `''`. */
   readonly countsBySource = new Map<string, SeverityCounts>()

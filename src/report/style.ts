@@ -28,6 +28,7 @@ small, .soft, dt, footer, summary, code { color: var(--soft); font-weight: 400 }
 small, dt, th, label, footer { font-size: .85rem }
 h2 small, h3 small { display: inline-block; margin-left: .4rem }
 p, li { margin: .3rem 0 }
+.group li { margin: .6rem 0 }
 ul { margin: 0; padding: 0; list-style: none }
 a { color: var(--accent); text-decoration: none } a:hover { text-decoration: underline }
 nav { display: flex; flex-wrap: wrap; gap: .3rem 1.2rem; margin-top: .8rem; padding-top: .7rem; border-top: 1px solid var(--line) }

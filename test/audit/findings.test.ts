@@ -142,7 +142,7 @@ describe('a site with every fault', () => {
       exclude: ['/{gone,refresh,blocked,unlisted}', '/de'],
       severity: { 'page-noindex': 'warning', 'page-not-canonical': 'off' },
     })
-    expect(report).toMatchObject({ ok: true, exclusions: { 'exclude rule': 3 } })
+    expect(report).toMatchObject({ ok: true, exclusions: { 'matched an exclude rule': 3 } })
     expect(Object.keys(report.problemCounts)).not.toContain('page-unlisted')
   })
 })

@@ -15,7 +15,7 @@ export function addIndex(program: Command): void {
   const { baseUrl, filesUrl, name, pretty } = optionsSchema.shape
   const command = program
     .command('index')
-    .summary('Write the index over children that separate runs built.')
+    .summary('Write the index for sitemaps that separate runs built.')
     .argument('<folder>', 'A folder, or s3://bucket/prefix.')
     .option('-c, --config <file>', 'The config file, if not the one in the current folder.')
     .addHelpText(
@@ -49,7 +49,7 @@ Example:
     .option('-q, --quiet', 'Print errors only.')
 }
 
-/** With no config, the index that is there says where the set is served, or else a child's first page. */
+/** With no config, the set's address comes from the existing index, or else from a child's first page. */
 async function settingsOfFiles(
   out: string,
   flags: BuildFlags & { name?: string },

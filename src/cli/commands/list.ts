@@ -23,7 +23,7 @@ export function addList(program: Command): void {
     .summary("Print a sitemap's URLs or entries.")
     .argument('<input...>', INPUT_HELP)
     .addOption(
-      new Option('--format <format>', 'jsonl and csv print whole entries, which build takes back.')
+      new Option('--format <format>', 'jsonl and csv print whole entries, which build can read.')
         .choices(['urls', 'jsonl', 'csv'])
         .default('urls'),
     )

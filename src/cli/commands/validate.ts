@@ -11,7 +11,7 @@ import { paint, tell } from '../terminal.js'
 export function addValidate(program: Command): void {
   const command = addReadFlags(program.command('validate'))
     .summary('Check sitemaps by the rules of the protocol and the search engines.')
-    .argument('<input...>', `${INPUT_HELP} An index is followed into its children.`)
+    .argument('<input...>', `${INPUT_HELP} The sitemaps that an index lists are checked too.`)
     .addHelpText(
       'after',
       `
