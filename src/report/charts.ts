@@ -1,6 +1,6 @@
 import { excerpt, formatCount } from '../util/wording.js'
 import { type Html, html, remark } from './html.js'
-import type { Languages, LinkCounts } from './languages.js'
+import type { Cell, Languages } from './languages.js'
 import { AGES, type Survey } from './survey.js'
 
 const SHOWN_SECTIONS = 10
@@ -89,7 +89,7 @@ export function languageMatrix(languages: Languages): Html {
     ${isCutShort && remark(`Only the first ${codes.length} languages are shown.`)}`
 }
 
-function matrixCell({ to, links, missing }: LinkCounts & { to: string }): Html {
+function matrixCell({ to, links, missing }: Cell): Html {
   if (links === 0) return html`<td class="empty">·</td>`
   return html`<td class="${missing > 0 ? 'gap' : 'whole'}" data-to="${to}">
     ${formatCount(links)}

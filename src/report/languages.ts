@@ -8,7 +8,9 @@ const FALLBACK = 'x-default'
 /** The row for pages whose own language is not known. */
 const UNKNOWN = 'unknown'
 
-export interface LinkCounts {
+/** The links from one language to another. */
+export interface Cell {
+  to: string
   links: number
   /** Of those, the links to a page of the set that does not link back. */
   missing: number
@@ -66,9 +68,10 @@ export class Languages {
   }
 
   /** A row for each language that has pages with links, and a cell for each of `codes`. */
-  matrix(): { from: string; cells: (LinkCounts & { to: string })[] }[] {
+  matrix(): { from: string; cells: Cell[] }[] {
     const { codes } = this
-    const emptyRow = () => new Map(codes.map((to) => [to, { to, links: 0, missing: 0 }]))
+    const emptyRow = (): Map<string, Cell> =>
+      new Map(codes.map((to) => [to, { to, links: 0, missing: 0 }]))
     const rows = new Map([...codes, UNKNOWN].map((from) => [from, emptyRow()]))
     for (const [page, alternates = NONE] of this.#pages.entries()) {
       for (const from of this.#languagesOf(page, alternates)) {
@@ -116,6 +119,8 @@ function codesOf(url: number, { targets, codes } = NONE): string[] {
 function areEqual(a: Alternates, b: Alternates | undefined): boolean {
   return (
     a.targets.length === b?.targets.length &&
-    a.targets.every((target, index) => target === b.targets[index] && a.codes[index] === b.codes[index])
+    a.targets.every(
+      (target, index) => target === b.targets[index] && a.codes[index] === b.codes[index],
+    )
   )
 }

@@ -125,24 +125,30 @@ describe.skipIf(!CHROMIUM)('the HTML report, in Chromium', { timeout: 60_000 }, 
     ])
   })
 
-  test.each(['warning', 'off'])('shows links with no link back when their code is %s', async (level) => {
-    const repeated = { loc: '/en/a', alternates: { en: '/en/a', de: '/de/a', fr: '/fr/elsewhere' } }
-    const { page } = await reportOfEntries(
-      [
-        { loc: '/de/a' },
-        repeated,
-        repeated,
-        { loc: '/de/b', alternates: { en: '/en/b' } },
-        { loc: '/en/b', alternates: { en: '/en/b', de: '/de/b' } },
-      ],
-      `--dry-run --no-dedupe --severity hreflang-no-return=${level}`,
-    )
-    expect(await textsOf(page, '.matrix tr')).toEqual([
-      'from \\ to en de fr',
-      'en · 2 1 not returned 1',
-      'de 1 · ·',
-    ])
-  })
+  test.each(['warning', 'off'])(
+    'shows links with no link back when their code is %s',
+    async (level) => {
+      const repeated = {
+        loc: '/en/a',
+        alternates: { en: '/en/a', de: '/de/a', fr: '/fr/elsewhere' },
+      }
+      const { page } = await reportOfEntries(
+        [
+          { loc: '/de/a' },
+          repeated,
+          repeated,
+          { loc: '/de/b', alternates: { en: '/en/b' } },
+          { loc: '/en/b', alternates: { en: '/en/b', de: '/de/b' } },
+        ],
+        `--dry-run --no-dedupe --severity hreflang-no-return=${level}`,
+      )
+      expect(await textsOf(page, '.matrix tr')).toEqual([
+        'from \\ to en de fr',
+        'en · 2 1 not returned 1',
+        'de 1 · ·',
+      ])
+    },
+  )
 
   test.each(['light', 'dark'])('fits a phone: %s', async (colorScheme) => {
     const codes = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'pl']
