@@ -68,8 +68,9 @@ export class Census {
   readonly settledPaths = new Set<number>()
   /** The titles of pages that changed, came or went. Their teasers are expected to follow. */
   readonly movingTitles = new Set<number>()
-  /** The titles of pages that came or went. */
-  readonly passingTitles = new Set<number>()
+  /** The titles of pages that this build added, and of those that it lacks. */
+  readonly addedTitles = new Set<number>()
+  readonly absentTitles = new Set<number>()
   /** Pages of this build by language, and by the kinds of block that they have. */
   readonly languages = new Map<number, number>()
   readonly kinds = new Map<BlockKind, number>()
@@ -111,7 +112,7 @@ export class Census {
     for (const hash of hashesOf(both.filter(({ kind }) => kind === 'title'))) {
       this.titles.add(hash)
       if (cameOrWent || hasNewHash) this.movingTitles.add(hash)
-      if (cameOrWent) this.passingTitles.add(hash)
+      if (cameOrWent) (after === '' ? this.absentTitles : this.addedTitles).add(hash)
     }
     if (!cameOrWent) this.settledPaths.add(pathHash(loc))
 

@@ -43,15 +43,20 @@ export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
 export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
   const changed = new Set<Block>([...diff.went, ...diff.came])
   const teasers = new Set<Block>()
-  for (const { blocks } of [diff.before, diff.after]) {
+  const { addedTitles, absentTitles } = census
+  for (const [blocks, inThisVersion, inOtherVersion] of [
+    [diff.before.blocks, absentTitles, addedTitles],
+    [diff.after.blocks, addedTitles, absentTitles],
+  ] as const) {
     const ownTitles = titlesOf(blocks)
     for (const [at, name] of blocks.entries()) {
       if (!census.titles.has(name.hash) || ownTitles.has(name.hash)) continue
       const isChanged = changed.has(name)
       if (!isChanged && !census.movingTitles.has(name.hash)) continue
+      // This is a section that became a page of its own, or the reverse.
+      if (name.kind === 'heading' && inOtherVersion.has(name.hash)) continue
       // A link in a sentence may be an author's, even on the night that its page appears.
-      const cameWithPage =
-        isChanged && name.kind !== 'mention' && census.passingTitles.has(name.hash)
+      const cameWithPage = isChanged && name.kind !== 'mention' && inThisVersion.has(name.hash)
       const previous = blocks[at - 1]
       if (isChanged && previous?.kind === 'dated') teasers.add(previous)
       for (const block of blocks.slice(at + 1, at + 1 + LOOSE_TEASER_BLOCKS)) {
@@ -62,6 +67,17 @@ export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
     }
   }
   return teasers
+}
+
+/** A line such as "This is the last post" passes from page to page, and trades places with a link. */
+export function passedLines({ hunks }: PageDiff, census: Census): Block[] {
+  const hasLink = (blocks: readonly Block[]): boolean =>
+    blocks.some(({ kind }) => kind === 'link' || kind === 'mention')
+  const isPassed = ({ kind, hash }: Block): boolean =>
+    kind === 'text' && census.holders.of(hash) + census.went.of(hash) > 1
+  return hunks
+    .flatMap(({ went, came }) => [hasLink(came) ? went : [], hasLink(went) ? came : []])
+    .flatMap((side) => (side.length === 1 ? side.filter(isPassed) : []))
 }
 
 function titlesOf(blocks: readonly Block[]): Set<number> {

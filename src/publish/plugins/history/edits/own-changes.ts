@@ -1,6 +1,6 @@
 import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
 import { type Census, countKey, MANY } from './census.js'
-import { hasOwnTeaserChange, isListChanged, looseTeasers } from './lists.js'
+import { hasOwnTeaserChange, isListChanged, looseTeasers, passedLines } from './lists.js'
 import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
 import type { Template } from './template.js'
 
@@ -19,11 +19,11 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const isLost = (block: Block): boolean => template.lost(block, language)
   const isCommon = (block: Block): boolean =>
     census.isMany(census.holders, countKey(block), language)
-  const teasers = looseTeasers(diff, census)
+  const borrowed = new Set([...looseTeasers(diff, census), ...passedLines(diff, census)])
   // Text that is some page's title follows that page, even where it is not a link of its own.
   const isText = (block: Block): boolean =>
     isPlain(block) &&
-    !teasers.has(block) &&
+    !borrowed.has(block) &&
     (block.kind === 'title' || !census.titles.has(block.hash))
   const changed = [...diff.went, ...diff.came]
   const hasLinkChange = !changed.every(isText)
@@ -40,18 +40,8 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const came = diff.came.filter(
     (block) => isText(block) && !template.gained(block, language) && !replacements.has(block),
   )
-  // "This is the last post" passes from page to page, and trades places with a link.
-  const besideLinks = new Set<Block>(
-    diff.hunks
-      .map(({ went, came }) => [...went, ...came])
-      .filter((blocks) => !blocks.every(isText))
-      .flat(),
-  )
-  const isOwn = (block: Block, ...others: Census['holders'][]): boolean =>
-    !isBoilerplate(block) &&
-    !(besideLinks.has(block) && others.some((pages) => pages.of(countKey(block)) > 0))
-  const ownWent = went.filter((block) => isOwn(block, census.holders))
-  const ownCame = came.filter((block) => isOwn(block, census.went, census.absentHolders))
+  const ownWent = went.filter((block) => !isBoilerplate(block))
+  const ownCame = came.filter((block) => !isBoilerplate(block))
 
   const own = new Set<OwnChange>()
   if (joinedHash(ownWent) !== joinedHash(ownCame))
