@@ -264,7 +264,12 @@ describe('other pages', () => {
   })
 
   test('a section that becomes a page of its own, or the reverse, is an edit', async () => {
-    const whole = edited(posts((n) => main(n)), 7, '</main>', `${text(20).replaceAll('h1', 'h2')}</main>`)
+    const whole = edited(
+      posts((n) => main(n)),
+      7,
+      '</main>',
+      `${text(20).replaceAll('h1', 'h2')}</main>`,
+    )
     const split = posts((n) => main(n), range(21))
     expect(await changed(whole, split)).toEqual([path(7)])
     expect(await changed(split, whole)).toEqual([path(7)])

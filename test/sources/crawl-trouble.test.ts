@@ -60,11 +60,11 @@ describe('a blocked crawl', () => {
     },
   )
 
-  test.each([[[403]], [redirect('/login')]])(
+  test.each([[[403]], [redirect('/login')], [redirect('/wall')]])(
     'fails if it spares only the start (%#)',
     async (refusal) => {
       const { origin } = await serveSite((url) =>
-        url === '/' || url === '/login' ? shop(url) : refusal,
+        ['/', '/login', '/wall'].includes(url) ? shop(url) : refusal,
       )
       expect((await run(origin)).codes).toEqual(['crawl-blocked'])
     },

@@ -4,22 +4,19 @@ import type { LoadedExtension } from '../../extension/contract.js'
 import { failure } from '../../problems/error.js'
 import { parseDatedJson, toDatedJson } from '../../util/dated-json.js'
 import { counted, formatCount } from '../../util/wording.js'
-import { namesLogin } from '../../web/addresses.js'
-import { BlockDetector, describeAnswer, isRefusal } from '../../web/block-detector.js'
+import { BlockDetector } from '../../web/block-detector.js'
 import type { Anchor } from '../../web/html-page.js'
 import { AGENT, PoliteClient } from '../../web/polite-client.js'
 import { type RobotsRules, robotsRules } from '../../web/robots-rules.js'
 import type { SiteAddresses } from '../../web/site-addresses.js'
 import { SitePages } from '../../web/site-pages.js'
+import { checkBeyondStart } from './beyond-start.js'
 import { Checkpoint } from './checkpoint.js'
 import { type Fetched, fetchPage, visitOf } from './fetch-page.js'
 import { Frontier } from './frontier.js'
 import type { CrawlSettings } from './options.js'
 import { crawlRecords, failureMessage, listingRules } from './results.js'
 import type { Task, Visit } from './visit.js'
-
-/** So many refusals, with no page but the start, may be a block. */
-const MANY_REFUSALS = 5
 
 /** Fetches every page that links reach, breadth first. */
 export class Crawler {
@@ -111,30 +108,17 @@ export class Crawler {
         running.add(work)
       }
       await this.#blocks.finish()
-      await this.#checkBeyondStart(robots)
+      const missing = `${this.site.folder}sitemapsmith-no-such-page`
+      if (!robots.disallows(missing))
+        await checkBeyondStart(
+          [...this.#visits.values()],
+          () => this.#fetch({ url: missing }),
+          (urls) => (this.#blocks.voided = urls),
+        )
     } finally {
       for (const url of this.#blocks.voided)
         this.#checkpoint?.append(toDatedJson({ url, isDoubtful: true }))
     }
-  }
-
-  /**
-   * A cache may go on serving the start to a crawl that is blocked. A members' area has bounds, so
-   * an address that does not exist tells the two apart: only a block refuses that too.
-   */
-  async #checkBeyondStart(robots: RobotsRules): Promise<void> {
-    const visits = [...this.#visits.values()]
-    const pages = visits.filter(({ url, form }) => form !== undefined && !namesLogin(url))
-    const refused = visits.filter(
-      ({ reason, isDoubtful }) =>
-        isDoubtful && (reason === 'access denied' || reason === 'redirect'),
-    )
-    const url = `${this.site.folder}sitemapsmith-no-such-page`
-    if (pages.length > 1 || refused.length < MANY_REFUSALS || robots.disallows(url)) return
-    const { answer } = await this.#fetch({ url })
-    if (!isRefusal(answer)) return
-    const message = `Only the start answered. ${formatCount(refused.length)} other pages were refused, and even an address that does not exist ${describeAnswer(answer)}, so the site has blocked the crawl. Allow the user agent sitemapsmith, or give credentials with headers (--header). If those pages are private, disallow them in robots.txt.`
-    throw failure('crawl-blocked', message, { loc: refused[0]?.url })
   }
 
   async #visit(task: Task, robots: RobotsRules, pages: SitePages): Promise<void> {
