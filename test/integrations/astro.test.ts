@@ -8,11 +8,14 @@ import { BASE, pathsOf, rejection } from '../support/sitemaps.js'
 
 const html = (title) => `<!doctype html><title>${title}</title><main>${title}</main>`
 
-/** `pages` maps patterns to the HTML files that Astro renders. `others` are files that it does not count as pages. */
-async function build({ config = {}, pages = {}, server = [], others = [], options }) {
+/** `pages` maps patterns to the HTML files that Astro renders. `others` are files that it does not count as pages, and `copied` are those in public. */
+async function build({ config = {}, pages = {}, server = [], others = [], copied = {}, options }) {
   const names = [...Object.values(pages), ...others]
   const root = folderWith({
     'dist/.keep': '',
+    ...Object.fromEntries(
+      Object.entries(copied).flatMap(([name, text]) => [[`public/${name}`, text], [`dist/${name}`, text]]),
+    ),
     ...Object.fromEntries(names.map((name) => [`dist/${name}`, html(name)])),
   })
   const url = (...path) => pathToFileURL(join(root, ...path))
@@ -40,6 +43,7 @@ async function build({ config = {}, pages = {}, server = [], others = [], option
   })
   const usual = {
     root: url('/'),
+    publicDir: url('public/'),
     site: BASE,
     base: '/',
     trailingSlash: 'ignore',
@@ -74,7 +78,7 @@ test.each([
   expect(paths).toEqual(expected)
 })
 
-test('translations are linked, and fallbacks, error pages, endpoints and public files are left out', async () => {
+test('translations are linked, and fallbacks, error pages, endpoints and stray files are left out', async () => {
   const locales = ['en', { path: 'deutsch', codes: ['de'] }, 'internal']
   const { xml, paths, log } = await build({
     config: {
@@ -88,7 +92,7 @@ test('translations are linked, and fallbacks, error pages, endpoints and public 
       '/deutsch/404': 'deutsch/404.html',
     },
     server: ['/api/search'],
-    others: ['deutsch/a.html', 'admin/index.html'],
+    others: ['deutsch/a.html', 'stats.html'],
   })
   expect([paths, xml.match(/hreflang="de"/g).length]).toEqual([
     ['/', '/a.html', '/deutsch.html'],
@@ -102,6 +106,19 @@ test('translations are linked, and fallbacks, error pages, endpoints and public 
     '"internal" is not an hreflang code',
   ])
     expect(log).toContain(text)
+})
+
+test('pages in public are listed, but not its tokens, fragments and admin screens', async () => {
+  const copied = {
+    'legal.html': html('Legal'),
+    'old/index.html': html('Old'),
+    'google1234abcd.html': 'google-site-verification: google1234abcd.html',
+    'row.html': '<li>A row</li>',
+    'admin/index.html': '<!doctype html><title>CMS</title><body><script src="/cms.js"></script>',
+  }
+  const { paths, log } = await build({ copied })
+  expect(paths).toEqual(['/legal.html', '/old/'])
+  expect(log).toContain('1 ownership token')
 })
 
 test('server routes follow the routing of locales', async () => {

@@ -108,6 +108,26 @@ test('pages are listed, and everything else is left out with its reason', async 
   ])
 })
 
+test.each([
+  [undefined, '/docs/old/index.html'],
+  ['export', '/docs/old/'],
+])('pages in public are listed, with output %s', async (output, index) => {
+  const files = {
+    'public/legal.html': html('Legal'),
+    'public/old/index.html': html('Old'),
+    'public/hidden.html': html('Hidden', NOINDEX),
+    'public/google1234abcd.html': 'google-site-verification: google1234abcd.html',
+  }
+  const { paths, leftOut } = await read(
+    project({ routes: { basePath: '/docs' }, config: { output }, files }),
+  )
+  expect(paths).toEqual(['/docs/legal.html', index])
+  expect(leftOut).toEqual({
+    '/docs/google1234abcd.html': 'ownership token',
+    '/docs/hidden.html': 'noindex',
+  })
+})
+
 test("HTML is found in an adapter's route cache", async () => {
   const files = { '.next/server/route-cache/APP_PAGE/0a1b/$/secret.html': html('Secret', NOINDEX) }
   expect((await read(project({ app: ['/page', '/secret/page'], files }))).paths).toEqual(['/'])

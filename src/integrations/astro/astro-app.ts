@@ -1,7 +1,9 @@
-import { resolve } from 'node:path'
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isInScope } from '../../protocol/url-encoding.js'
 import { type App, type AppPage, SPLIT, urlUnder, withFinalSlash } from '../../sources/app/app.js'
+import { publicPage } from '../../sources/app/public-pages.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import type { Reason } from '../../web/reasons.js'
 import { AstroLocales } from './locales.js'
@@ -45,14 +47,18 @@ export function astroApp(
       (assets.get(route.pattern) ?? []).map((file) => [fileURLToPath(file), route] as const),
     ),
   )
-  const prerendered = folder.pages().map(({ file, path: html, url }): AppPage => {
+  const prerendered = folder.pages().map(({ file, path: html, url: served }): AppPage => {
+    const url = trailingSlash === 'never' ? withFinalSlash(served, false) : served
+    const original = join(fileURLToPath(config.publicDir), file)
+    if (existsSync(original)) return publicPage({ file, path: html, url }, original)
+
     const route = routeOfFile.get(html)
     const path = `/${file}`.replace(/(?:\/index)?\.html$/, '')
-    // The folder also holds the fallbacks of untranslated pages, and copies of the files in public/.
+    // The folder also holds the fallbacks of untranslated pages, and what other integrations wrote.
     const other = locales.hasFallback(path) ? 'fallback' : 'not a route'
     const isRendered = rendered.has(path) || rendered.has(`/${file}`.replace(/\.html$/, ''))
     return {
-      url: trailingSlash === 'never' ? withFinalSlash(url, false) : url,
+      url,
       html,
       reason: (route && whyNotAPage(route)) ?? (isRendered ? undefined : other),
       whyNotAPage: ({ form, redirect }) =>

@@ -2,6 +2,7 @@
 
 export interface AstroConfig {
   root: URL
+  publicDir: URL
   site?: string | undefined
   base: string
   trailingSlash: 'always' | 'never' | 'ignore'

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { findFiles } from '../../io/find-files.js'
+import { BuiltFolder, type PageFile } from '../../web/built-folder.js'
 import { type Manifests, publicFolderOf, readManifest } from './manifests.js'
 
 const metaSchema = z.object({ status: z.number().optional() })
@@ -28,6 +29,12 @@ export class BuildFiles {
   /** A page that calls redirect() or notFound() has its status only in the file beside its HTML. */
   status(html: string): number | undefined {
     return readManifest(html.replace(/\.html$/, '.meta'), metaSchema).status
+  }
+
+  /** The HTML files in `public`, as a static host would serve them at `root`. */
+  publicFiles(root: string): PageFile[] {
+    const folder = join(this.manifests.root, 'public')
+    return existsSync(folder) ? new BuiltFolder(folder, root).pages() : []
   }
 
   robotsText(): string | undefined {

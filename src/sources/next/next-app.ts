@@ -1,5 +1,6 @@
 import type { Reason } from '../../web/reasons.js'
 import { type App, type AppPage, urlUnder, withBasePath, withFinalSlash } from '../app/app.js'
+import { publicPage } from '../app/public-pages.js'
 import { BuildFiles } from './build-files.js'
 import { configRules } from './config-rules.js'
 import { localeRoots } from './locales.js'
@@ -79,6 +80,11 @@ export function nextApp(folder: string, baseUrl: string): App {
     if (route.reason) continue
     const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))
     app.routes.push({ pattern, hasPrerenderedPages: keys.length > 0, urlsOf })
+  }
+  for (const { file, path, url } of files.publicFiles(root)) {
+    // Next's server gives a file only under its whole name, even an index.html.
+    const served = exported ? url : urlUnder(root, `/${file.replaceAll('%', '%25')}`)
+    app.pages.push(publicPage({ file, path, url: served }, path))
   }
   return app
 }
