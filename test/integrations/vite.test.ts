@@ -36,7 +36,11 @@ test.each([
   ['https://cdn.example.com/assets/', ''],
 ])('HTML pages and routes are listed under the base %s', async (base, prefix) => {
   const page = '<!doctype html><title>Page</title><main>Text</main>'
-  const files = { 'public/about/index.html': page, 'public/404.html': page }
+  const files = {
+    'public/about/index.html': page,
+    'public/404.html': page,
+    'public/admin/index.html': SHELL,
+  }
   const { paths } = await built({ routes: ['/', '/about', 'café'] }, files, { base })
   expect(paths).toEqual(['/', '/about/', '/caf%C3%A9'].map((path) => prefix + path))
 })
@@ -54,6 +58,7 @@ test('route objects of both routers are flattened', async () => {
       children: [{ index: true, element: { type: Navigate } }],
     },
     { path: '/old', redirect: '/a' },
+    { path: '/logout', loader: () => null },
     { path: '/files/*' },
     { path: '/user-:id(\\d+)' },
     { path: '/post/:slug' },
@@ -87,13 +92,18 @@ test("gitDates: true dates a route from its component's file", async () => {
   const repo = repository(root)
   repo.commit(1, {
     'routes.js': `import { A } from './views.js'
-      export const routes = [{ path: '/a', component: A }, { path: '/b', lazy: () => import('./b.js') }]`,
+      export const routes = [{ path: '/a', component: A }, { path: '/b', lazy: () => import('./b.js') },
+        { path: '/c', lazy: async () => { return await import('./b.js') } },
+        { path: '/d', element: { type: Guard, props: { children: { type: A } } } }]
+      export function Guard() {}`,
     'views.js': "export { A } from './a.js'",
   })
   repo.commit(2, { 'a.js': 'export const A = () => {}' })
   repo.commit(3, { 'b.js': 'export const Component = () => {}' })
   await build(config)
-  expect(valuesOf(textOf(root, 'dist/sitemap.xml'), 'lastmod')).toEqual([day(1), day(2), day(3)])
+  expect(valuesOf(textOf(root, 'dist/sitemap.xml'), 'lastmod')).toEqual(
+    [1, 2, 3, 3, 2].map((one) => day(one)),
+  )
 })
 
 test('a module of routes is loaded through Vite', async () => {

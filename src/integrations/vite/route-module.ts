@@ -40,11 +40,14 @@ function filesByExport({ moduleGraph }: ViteDevServer): Map<unknown, string> {
   return files
 }
 
-/** In `() => import('./About.vue')`, Vite has replaced the path with one from the project's root. */
+/** The one module that a function imports. Vite has replaced its path with one from the project's root. */
 function lazyFile(view: unknown, root: string): string | undefined {
-  const [, path] =
-    (typeof view === 'function' && /^[^{]*?dynamic_import__\(["']([^"']+)/.exec(String(view))) || []
-  return path && existsSync(join(root, path)) ? join(root, path) : undefined
+  // React's lazy() keeps its function here. Without it, the route only has no date.
+  const load = (view as { _payload?: { _result?: unknown } } | undefined)?._payload?._result ?? view
+  const code = typeof load === 'function' ? String(load) : ''
+  const [only, second] = code.matchAll(/dynamic_import__\(["']([^"']+)/g)
+  const file = only?.[1] && !second ? join(root, only[1]) : undefined
+  return file && existsSync(file) ? file : undefined
 }
 
 /** A build has no server, so one is started that listens on no port and watches no file. */

@@ -1,6 +1,7 @@
 import { failure } from '../../problems/error.js'
 import type { Path } from '../../problems/problem.js'
 import { quote } from '../../util/wording.js'
+import type { Reason } from '../../web/reasons.js'
 
 /** A path, or a route object of React Router or Vue Router. */
 export type RouteConfig =
@@ -14,12 +15,19 @@ export type RouteConfig =
       children?: readonly RouteConfig[] | undefined
     }
 
+interface Element {
+  type?: unknown
+  props?: { children?: Element | null }
+}
+
 /** The fields of either router's route objects that we read. */
-export interface RouteObject {
+interface RouteObject {
   path?: unknown
   children?: unknown
   redirect?: unknown
-  element?: { type?: unknown } | null
+  loader?: unknown
+  action?: unknown
+  element?: Element | null
   Component?: unknown
   component?: unknown
   components?: { default?: unknown }
@@ -29,7 +37,8 @@ export interface RouteObject {
 export interface FlatRoute {
   /** Its whole path. */
   pattern: string
-  isRedirect: boolean
+  /** Why it is not a page. */
+  reason: Reason | undefined
   /** Its component, or the function that loads it. */
   view: unknown
 }
@@ -57,23 +66,36 @@ export function flattenRoutes(routes: unknown): FlatRoute[] {
           ? parent
           : `${parent.replace(/\/$/, '')}/${path}`
       const view =
-        route.element?.type ??
+        componentOf(route.element) ??
         route.Component ??
         route.component ??
         route.components?.default ??
         route.lazy
-      const isRedirect =
-        route.redirect != null || (view as { name?: unknown } | undefined)?.name === 'Navigate'
+      const reason = whyNotAPage(route, pattern, view)
       // A parent is a page if it has a path and a view. Otherwise it only groups its children.
       const isLeaf = Array.isArray(children) && children.length === 0
-      if (isLeaf || (path !== '' && (view !== undefined || isRedirect)))
-        found.set(pattern, { pattern, isRedirect, view })
+      if (isLeaf || (path !== '' && (view !== undefined || reason === 'redirect')))
+        found.set(pattern, { pattern, reason, view })
       add(children, pattern, [...at, index, 'children'])
     }
   }
 
   add(routes, '/', ['routes'])
   return [...found.values()]
+}
+
+/** In `<Suspense><About /></Suspense>`, the page is the innermost component. */
+function componentOf(element: Element | null | undefined): unknown {
+  const inner = element?.props?.children
+  return inner?.type && typeof inner.type !== 'string' ? componentOf(inner) : element?.type
+}
+
+function whyNotAPage(route: RouteObject, pattern: string, view: unknown): Reason | undefined {
+  if (route.redirect != null || (view as { name?: unknown } | undefined)?.name === 'Navigate')
+    return 'redirect'
+  // With nothing to show, a loader or an action only redirects or gives data.
+  if (view === undefined && (route.loader ?? route.action)) return 'endpoint'
+  return /^\/(?:404|500)\/?$/.test(pattern) ? 'error page' : undefined
 }
 
 function wrongShape(expected: string, given: unknown, path: Path): Error {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type App, type AppPage, type AppRoute, SPLIT, urlUnder } from '../../sources/app/app.js'
 import { hasParameters } from '../../sources/app/params.js'
+import { publicPage } from '../../sources/app/public-pages.js'
 import { pageKey } from '../../web/addresses.js'
 import type { PageFile } from '../../web/built-folder.js'
 import { readHtmlPage } from '../../web/html-page.js'
@@ -13,7 +14,7 @@ export interface ViteSite {
   root: string
   folder: string
   files: PageFile[]
-  /** The folders that the HTML files came from. */
+  /** The folders that the HTML files came from: Vite's root, and then `public`. */
   sourceFolders: string[]
   robotsText: string | undefined
   routes: AppRoutes | undefined
@@ -24,12 +25,13 @@ export function viteApp(
   { root, folder, files, sourceFolders, robotsText, routes }: ViteSite,
   patterns: string[],
 ): App {
-  const pages = files.map(({ file, path, url }): AppPage => ({
-    url,
-    html: path,
-    whyNotAPage: (page) => whyNotAPage(file, page),
-    sourceFile: sourceFolders.map((one) => join(one, file)).find((one) => existsSync(one)),
-  }))
+  const pages = files.map(({ file, path, url }): AppPage => {
+    const [entry, copied] = sourceFolders
+      .map((one) => join(one, file))
+      .map((one) => (existsSync(one) ? one : undefined))
+    if (copied && !entry) return publicPage({ file, path, url }, copied)
+    return { url, html: path, whyNotAPage: (page) => whyNotAPage(file, page), sourceFile: entry }
+  })
   const byKey = new Map(pages.map((page) => [pageKey(page.url), page]))
   // A file with no source and no route of its own was prerendered for a route with parameters.
   const generated = new Set(pages.filter(({ sourceFile }) => sourceFile === undefined))
@@ -37,11 +39,9 @@ export function viteApp(
   const urlOf = (path: string): string =>
     urlUnder(root, path.replace(/\/[^/:]+\?(?=\/|$)/g, '') || '/')
 
-  for (const { pattern, isRedirect, sourceFile } of routes ?? []) {
+  for (const { pattern, reason, sourceFile } of routes ?? []) {
     if (hasParameters(pattern)) continue
     const url = urlOf(pattern)
-    const isErrorPage = /^\/(?:404|500)\/?$/.test(pattern)
-    const reason = isRedirect ? 'redirect' : isErrorPage ? 'error page' : undefined
     const page = byKey.get(pageKey(url))
     if (page) {
       Object.assign(page, { reason, sourceFile: sourceFile ?? page.sourceFile })
@@ -51,7 +51,7 @@ export function viteApp(
 
   // With no list of routes, the patterns in params are all that is known of the router.
   const open = routes
-    ?.filter(({ pattern, isRedirect }) => hasParameters(pattern) && !isRedirect)
+    ?.filter(({ pattern, reason }) => hasParameters(pattern) && !reason)
     .map(({ pattern }) => pattern)
   // Every route with no file of its own is served as index.html.
   const shell = files.find(({ file }) => file === 'index.html')
