@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { getTsconfig } from 'get-tsconfig'
-import { createJiti, type JSXOptions } from 'jiti'
+import { createJiti } from 'jiti'
+import { compilerSettings } from './tsconfig.js'
 
 const OURS = [
   'sitemapsmith/extensions',
@@ -19,6 +19,9 @@ const element = (type: unknown, props: unknown): object => ({ type, props })
 /** A config reads a component's module for its data, so it does not need a UI library installed. */
 const PLAIN_JSX = { jsx: element, jsxs: element, Fragment: 'Fragment' }
 
+/** What a component imports for its bundler, and Node cannot load. */
+const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp4|webm)(?:\?\w+)?$/
+
 /** The default export of a TypeScript or JavaScript module, named as the file at `from` would. */
 export async function importDefault(specifier: string, from: string): Promise<unknown> {
   const parent = resolve(from)
@@ -30,7 +33,7 @@ export async function importDefault(specifier: string, from: string): Promise<un
   }
   // Under npx or a global install, the project has no copy of its own to import.
   for (const name of OURS) supply(name, () => ours(name))
-  const jsx = jsxOptionsIn(dirname(parent))
+  const { alias, jsx } = compilerSettings(dirname(parent))
   supply(`${jsx.importSource ?? 'react'}/jsx-runtime`, () => PLAIN_JSX)
 
   const jiti = createJiti(parent, {
@@ -38,8 +41,9 @@ export async function importDefault(specifier: string, from: string): Promise<un
     tsconfigPaths: true,
     interopDefault: false,
     extensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.jsx'],
+    alias,
     jsx,
-    virtualModules,
+    virtualModules: withEmptyAssets(virtualModules),
   })
   let exported: unknown = await jiti.import(specifier)
   // CommonJS that was compiled from ESM has its default one level further down.
@@ -65,13 +69,11 @@ export function placeOfFailure(cause: unknown): { file: string; line?: number } 
   return undefined
 }
 
-/** JSX is compiled as the project's tsconfig says. */
-function jsxOptionsIn(folder: string): JSXOptions {
-  const { jsxFactory, jsxFragmentFactory, jsxImportSource } =
-    getTsconfig(folder)?.config.compilerOptions ?? {}
-  return jsxFactory === undefined
-    ? { runtime: 'automatic', importSource: jsxImportSource ?? 'react', throwIfNamespace: false }
-    : { runtime: 'classic', pragma: jsxFactory, pragmaFrag: jsxFragmentFactory }
+function withEmptyAssets(modules: Record<string, unknown>): Record<string, unknown> {
+  return new Proxy(modules, {
+    has: (_, name: string) => name in modules || ASSET.test(name),
+    get: (_, name: string) => modules[name] ?? { __esModule: true, default: {} },
+  })
 }
 
 function canResolve(require: NodeJS.Require, name: string): boolean {

@@ -152,6 +152,30 @@ describe("a config that imports the app's components", () => {
   const build = (files) =>
     cli('build --out -', { cwd: folderWith({ 'sitemap.config.ts': config, ...files }) })
 
+  const ALIASED = '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }'
+  test.each([
+    { 'jsconfig.json': ALIASED },
+    {
+      'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }',
+      'tsconfig.app.json': ALIASED,
+    },
+  ])(
+    'reads a component that imports styles and images, through other paths (%#)',
+    async (files) => {
+      const cwd = folderWith({
+        ...files,
+        'sitemap.config.ts': `import { path } from '@/page'
+        export default { baseUrl: 'https://example.com', urls: [path] }`,
+        'src/page.tsx': `import './a.css'
+        import styles from './a.module.css'
+        import logo from '@/logo.svg?url'
+        export const view = <img src={logo} className={styles.logo} />
+        export const path = '/styled'`,
+      })
+      expect((await cli('build --out -', { cwd })).stdout).toContain('/styled<')
+    },
+  )
+
   test.each(['tsx', 'jsx'])('reads a .%s module', async (ending) => {
     expect(pathsOf((await build({ [`src/page.${ending}`]: page })).stdout)).toEqual(['/home'])
   })
