@@ -9,12 +9,23 @@ import { BASE, pathsOf, rejection } from '../support/sitemaps.js'
 const html = (title) => `<!doctype html><title>${title}</title><main>${title}</main>`
 
 /** `pages` maps patterns to the HTML files that Astro renders. `others` are files that it does not count as pages, and `copied` are those in public. */
-async function build({ config = {}, pages = {}, server = [], others = [], copied = {}, options }) {
+async function build({
+  config = {},
+  pages = {},
+  server = [],
+  unwritten = [],
+  others = [],
+  copied = {},
+  options,
+}) {
   const names = [...Object.values(pages), ...others]
   const root = folderWith({
     'dist/.keep': '',
     ...Object.fromEntries(
-      Object.entries(copied).flatMap(([name, text]) => [[`public/${name}`, text], [`dist/${name}`, text]]),
+      Object.entries(copied).flatMap(([name, text]) => [
+        [`public/${name}`, text],
+        [`dist/${name}`, text],
+      ]),
     ),
     ...Object.fromEntries(names.map((name) => [`dist/${name}`, html(name)])),
   })
@@ -28,7 +39,7 @@ async function build({ config = {}, pages = {}, server = [], others = [], copied
       .map((segment) =>
         segment.split(/\[|\]/).map((content, index) => ({ content, dynamic: index % 2 === 1 })),
       ),
-    type: pattern.startsWith('/api') ? 'endpoint' : 'page',
+    type: pattern.startsWith('/api') ? 'endpoint' : pattern === '/moved' ? 'redirect' : 'page',
     origin: 'project',
     entrypoint: `src/pages${pattern}.astro`,
     isPrerendered,
@@ -38,6 +49,7 @@ async function build({ config = {}, pages = {}, server = [], others = [], copied
   hooks['astro:routes:resolved']({
     routes: [
       ...Object.keys(pages).map((one) => route(one, true)),
+      ...unwritten.map((one) => route(one, true)),
       ...server.map((one) => route(one, false)),
     ],
   })
@@ -92,6 +104,7 @@ test('translations are linked, and fallbacks, error pages, endpoints and stray f
       '/deutsch/404': 'deutsch/404.html',
     },
     server: ['/api/search'],
+    unwritten: ['/moved'],
     others: ['deutsch/a.html', 'stats.html'],
   })
   expect([paths, xml.match(/hreflang="de"/g).length]).toEqual([
@@ -102,6 +115,7 @@ test('translations are linked, and fallbacks, error pages, endpoints and stray f
     '1 fallback',
     '1 error page',
     '1 endpoint',
+    '1 redirect',
     '1 not a route',
     '"internal" is not an hreflang code',
   ])

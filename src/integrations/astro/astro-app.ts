@@ -70,7 +70,10 @@ export function astroApp(
   const redirects = new Set(routes.map(({ type, pathname }) => type === 'redirect' && pathname))
   const onDemand = routes.flatMap((route): AppPage[] => {
     const { pathname, isPrerendered } = route
-    if (isPrerendered || pathname === undefined) return []
+    if (pathname === undefined) return []
+    // An adapter takes over a prerendered redirect, which then has no file.
+    const isTakenOver = route.type === 'redirect' && !folder.find(serverUrl(pathname))
+    if (isPrerendered && !isTakenOver) return []
     const reason = redirects.has(pathname)
       ? 'redirect'
       : (whyNotAPage(route) ?? locales.whyNotServed(pathname))
