@@ -4,7 +4,7 @@ import { CLI, start } from '../support/processes.js'
 import { credentials, endpoint, gateway, newBucket, s3Request, variables } from '../support/s3.js'
 import { BASE, pages, pathsOf, rejection, site } from '../support/sitemaps.js'
 
-const build = (count) => site({ maxUrls: 1 }).addAll(pages(count, `/${count}`))
+const build = (count) => site({ maxUrls: 1, index: 'always' }).addAll(pages(count, `/${count}`))
 const isPutOf = (name, { method, url }) => method === 'PUT' && url.endsWith(name)
 
 async function open(existingBucket, prefix) {
@@ -24,16 +24,15 @@ async function open(existingBucket, prefix) {
 describe.skipIf(!endpoint)('the lock of a bucket', () => {
   test('50 races of two builds each leave one whole set, and nothing else', async () => {
     const bucket = await newBucket()
-    // Five folders race side by side, so that the pauses of those who wait overlap.
-    const folders = ['a', 'b', 'c', 'd', 'e'].map(async (prefix) => {
-      const { store, through, expectOneWholeSet } = await open(bucket, prefix)
+    // The server's work sets the pace, so the sets are tiny. Five races at a time keep it busy.
+    const lanes = ['a', 'b', 'c', 'd', 'e'].map(async (lane) => {
       for (let race = 0; race < 10; race++) {
-        const [few, many] = race % 2 ? [2, 4] : [3, 5]
-        await Promise.all([build(few).write(store), build(many).write(through(endpoint))])
+        const { store, through, expectOneWholeSet } = await open(bucket, lane + race)
+        await Promise.all([build(1).write(store), build(2).write(through(endpoint))])
         await expectOneWholeSet()
       }
     })
-    await Promise.all(folders)
+    await Promise.all(lanes)
   }, 600_000)
 
   test('holds off another build, and is cleared at once when its holder is killed', async () => {

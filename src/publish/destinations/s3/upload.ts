@@ -30,16 +30,16 @@ export async function upload(
   })
 
   const oldAcl = old && (await readAcl(client, key, signal))
-  if (oldAcl && Object.keys(oldAcl).length === 0) {
-    await client.send(put({}))
+  const newAcl: Record<string, string> = settings.acl ? { 'x-amz-acl': settings.acl } : {}
+  if (!oldAcl || Object.keys(oldAcl).length === 0) {
+    await client.send(put(oldAcl ?? newAcl))
     return
   }
-  const refusal = oldAcl && (await client.attempt(put(oldAcl)))
-  if (refusal && refusal.status < 300) return
-  if (refusal && !NOT_ALLOWED.includes(refusal.status)) throw client.refusal(put({}), refusal)
 
-  await client.send(put(settings.acl ? { 'x-amz-acl': settings.acl } : {}))
-  if (!refusal) return
+  const refusal = await client.attempt(put(oldAcl))
+  if (refusal.status < 300) return
+  if (!NOT_ALLOWED.includes(refusal.status)) throw client.refusal(put(oldAcl), refusal)
+  await client.send(put(newAcl))
   const message = `s3://${settings.bucket}/${key} was replaced without its ACL, which the store refused (${errorCode(refusal) || refusal.status}). Check that it can still be read, and give the keys s3:PutObjectAcl.`
   warn?.('acl-not-kept' satisfies ProblemCode, message)
 }
