@@ -16,7 +16,7 @@ import { withoutQuery } from '../util/wording.js'
 import { type BuildFlags, configFromFlags, sourceOptionsFromFlags } from './build-flags.js'
 import { findOrigin, type NamedInput } from './find-origin.js'
 
-/** With no entry to take it from, any base serves to find out what is wrong with the input. */
+/** A placeholder for inputs with no entries, so that the build can run and report what is wrong. */
 const UNKNOWN_SITE = 'https://unknown.invalid'
 
 /** Flags and inputs become a config, so that the command line adds no behaviour of its own. */

@@ -88,7 +88,7 @@ export function isUnpublished(item: ParsedElement): boolean {
   })
 }
 
-/** When the item last changed, as a sitemap writes it. What is no date stays as it is. */
+/** When the item last changed, as a sitemap writes it. Text that is not a date is returned unchanged. */
 export function dateOf(item: ParsedElement): FeedValue | undefined {
   const date = DATES.flatMap(([name, namespace]) => childrenOf(item, name, namespace))
     .map(valueOf)

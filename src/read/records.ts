@@ -13,7 +13,7 @@ import type { ReadSettings } from './options.js'
 import { coreParts, isEntry, isMisplaced } from './url-element.js'
 import { type Step, Walk } from './walk.js'
 
-/** The entries of a sitemap and its children. It throws rather than give fewer than there are. */
+/** The entries of a sitemap and its children. It throws if any of them cannot be read. */
 export function sitemapRecords(
   open: () => Promise<Opened>,
   extensions: ExtensionSet,
@@ -107,7 +107,7 @@ function toEntry(
   return foreign.length > 0 ? { ...fields, foreign } : fields
 }
 
-/** A child of the root that is no entry. One of the core's may be a misspelt entry. */
+/** A child of the root that is not an entry. In the sitemap namespace, it may be a misspelt one. */
 function reportStray(
   element: ParsedElement,
   document: SitemapDocument,

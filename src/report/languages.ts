@@ -60,8 +60,8 @@ export class Languages {
       targets.push(target)
       codes.push(code)
     }
-    // Translations have equal alternates, so they can share one copy.
-    const given = { targets, codes }
+    // Translations have equal alternates, so they share one copy. Slicing drops unused capacity.
+    const given = { targets: targets.slice(), codes: codes.slice() }
     const kept = [NONE, this.#firstNamedIn[page]].find((other) => areEqual(given, other)) ?? given
     this.#pages[page] = kept
     for (const target of targets) this.#firstNamedIn[target] ??= kept

@@ -66,6 +66,8 @@ td.error, td.warning { color: var(--tone); font-weight: 600 }
 .empty { color: var(--soft) }
 .whole { background: color-mix(in srgb, var(--good) 13%, transparent) }
 .gap { color: var(--error); background: color-mix(in srgb, var(--error) 13%, transparent) }
+.gap small::before { content: "(" }
+.gap small::after { content: ")" }
 ${wrappedMatrix('.wrapped')}
 
 @media (max-width: 60rem) { ${wrappedMatrix('.matrix')} }
