@@ -5,7 +5,12 @@
  */
 export type { Group } from './builder/group.js'
 export { route } from './builder/route.js'
-export type { RouteParams, RouteValue } from './builder/route-types.js'
+export type {
+  RouteParams,
+  RouteRows,
+  RouteValue,
+  RowsWithParametersOf,
+} from './builder/route-types.js'
 export { type EntryOf, type Sitemap, sitemap } from './builder/sitemap.js'
 export type { EntryFields, KnownOnly, Mapped, UnknownField, UnknownKeys } from './builder/types.js'
 export type { Items, Source } from './build/source.js'

@@ -5,12 +5,13 @@ import { compile } from './support/typescript.js'
 test('the type tests hold against the published declarations, and compile errors are readable', async () => {
   const cwd = projectWith({
     'entries.ts': textOf(ROOT, 'test/types/entries.ts'),
-    'wrong.ts': `import { sitemap } from 'sitemapsmith'
+    'wrong.ts': `import { route, sitemap } from 'sitemapsmith'
       const site = sitemap({ baseUrl: '' })
       site.add('/', { lastMod: '' })
       site.add({ loc: '/', lastMod: '' })
       site.addAll(['/'].map((loc) => ({ loc, videos: [] })))
-      site.addAll(['/', { loc: '/a', changefreq: 'dayly' }])`,
+      site.addAll(['/', { loc: '/a', changefreq: 'dayly' }])
+      route('/p/:slug', [{ id: 1 }])`,
   })
   const errors = (await compile(cwd, ['entries.ts', 'wrong.ts'])).trim().split(/\n(?! )/)
   const hint = expect.stringMatching(/^wrong\.ts[^\n]*Did you mean to write 'lastmod'\?$/)
@@ -19,5 +20,6 @@ test('the type tests hold against the published declarations, and compile errors
     hint,
     expect.stringContaining('UnknownField<"videos">'),
     expect.stringMatching(/^wrong\.ts[^\n]*Did you mean '"daily"'\?$/),
+    expect.stringMatching(/^wrong\.ts.*RowsWithParametersOf<"\/p\/:slug">.*(?:\n.*)?$/),
   ])
 })

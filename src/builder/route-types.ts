@@ -1,5 +1,23 @@
+import type { Source } from '../build/source.js'
+
 /** A value that can fill a segment. `null` passes here, and is a bad entry when the set is built. */
 export type RouteValue = string | number | bigint | null
+
+/**
+ * Rows that fit a pattern. Rows with an index signature, as from a CSV parser, are checked when the
+ * set is built. Otherwise the whole parameter turns into the message, which keeps it short.
+ */
+export type RouteRows<Pattern extends string, Row> = string extends keyof Row
+  ? Source<Row>
+  : [Row] extends [RouteParams<Pattern>]
+    ? Source<Row>
+    : RowsWithParametersOf<Pattern>
+
+/** Shown in compile errors. Each row needs a field of text or a number for each parameter. */
+export interface RowsWithParametersOf<Pattern> {
+  /** The route's pattern. */
+  readonly 'each row needs the parameters of': Pattern
+}
 
 /** The fields that a row needs for a pattern: `{ slug }` for `/p/:slug`. */
 export type RouteParams<Pattern extends string> = string extends Pattern

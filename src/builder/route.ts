@@ -1,10 +1,5 @@
 import { readSource } from '../build/read-source.js'
-import {
-  defineSource,
-  type Source,
-  type SourceContext,
-  type SourceRecord,
-} from '../build/source.js'
+import { defineSource, type SourceContext, type SourceRecord } from '../build/source.js'
 import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
@@ -12,7 +7,7 @@ import { copyData } from '../protocol/entry-data.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import { RoutePattern } from './route-pattern.js'
-import type { RouteParams } from './route-types.js'
+import type { RouteRows } from './route-types.js'
 
 const BATCH_SIZE = 256
 
@@ -36,11 +31,11 @@ const BATCH_SIZE = 256
  */
 export function route<
   Pattern extends string,
-  Row extends RouteParams<Pattern>,
+  Row extends object,
   const Extra extends object = object,
 >(
   pattern: Pattern,
-  rows: Source<Row>,
+  rows: RouteRows<Pattern, Row>,
   fields?: (row: Row) => Extra | undefined,
 ): AsyncIterable<Record<'loc', string> & Extra> {
   const path = new RoutePattern(pattern)

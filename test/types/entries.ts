@@ -230,6 +230,16 @@ withImages
   .addAll(route('/u/:id(\\d+)/Help:Contents', products))
   .addAll(route('https://example.com:8080/[...slug]', products))
   .addAll(route(String('/:any'), products))
+route('/p/:slug', [] as Record<string, string>[], (row) => ({ lastmod: row.date }))
+route('/p/:slug', JSON.parse('[]'))
+route('/p/:slug', Readable.from([]))
+route(
+  '/p/:slug',
+  async function* () {
+    yield { slug: 'a', n: 1 }
+  },
+  ({ n }) => ({ priority: n }),
+)
 // @ts-expect-error the rows have no name
 route('/p/:name', products)
 // @ts-expect-error nor in this notation
