@@ -100,7 +100,7 @@ class Publication {
 
       if (!dryRun) {
         this.#touched = release.files.filter(({ status }) => status !== 'removed').map(reportOf)
-        await runSteps(steps, async () => unlock?.check?.(), context)
+        await runSteps(steps, async () => unlock?.check?.(), signal, context.warn)
         this.#isLive = true
       }
       return release.files.map((file) => ({ ...reportOf(file), status: file.status }))

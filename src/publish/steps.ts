@@ -1,6 +1,6 @@
+import type { ProblemCode } from '../problems/codes/index.js'
 import { failure, messageOf, SitemapError } from '../problems/error.js'
 import { formatCount } from '../util/wording.js'
-import type { PluginContext } from './plugin.js'
 
 /** One change to what is published. */
 export interface Step {
@@ -18,7 +18,8 @@ const NAMES_SHOWN = 10
 export async function runSteps(
   steps: readonly Step[],
   checkLock: () => Promise<void>,
-  { options: { signal }, warn }: PluginContext,
+  signal: AbortSignal | undefined,
+  warn: (code: ProblemCode, message: string) => void,
 ): Promise<void> {
   for (const [done, step] of steps.entries()) {
     try {
