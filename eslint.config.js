@@ -8,9 +8,9 @@ import noCycle from './scripts/lint-no-cycle.js'
 /** A folder of src may import its own layer and those after it. */
 const layers = [
   ['cli', 'integrations'],
+  ['audit'],
   ['config', 'testing'],
   ['report'],
-  ['audit'],
   ['sources'],
   ['builder'],
   ['serve', 'publish'],

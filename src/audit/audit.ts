@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { statSync } from 'node:fs'
-import { hreflang, image, mobile, news, pagemap, video } from '../../extensions/index.js'
+import { withAllDialects, withBuiltIns } from '../config/built-ins.js'
 import { checkingSet } from '../extension/set.js'
 import { failure } from '../problems/error.js'
 import { parseOptions } from '../problems/schema-problems.js'
@@ -44,7 +44,7 @@ export async function auditUntilAborted(input: unknown, options: unknown): Promi
   setMaxListeners(0, signal)
   const settings = {
     ...given,
-    extensions: withBuiltIns(given.extensions),
+    extensions: allExtensions(given.extensions),
     now: given.now ?? new Date(),
     signal,
   }
@@ -80,19 +80,11 @@ function siteOpener(
 }
 
 /** An audit must see the alternates and images of any sitemap, whoever wrote it. */
-function withBuiltIns(given: readonly unknown[]): unknown[] {
+function allExtensions(given: readonly unknown[]): unknown[] {
   const own = checkingSet(given)
-  const missing = [
-    hreflang(),
-    image(),
-    video(),
-    news(),
-    mobile(),
-    mobile({ dialect: 'baidu' }),
-    pagemap(),
-  ].filter(
+  const missing = withBuiltIns().filter(
     ({ key, namespace }) =>
       !own.some((other) => other.key === key || other.namespace === namespace),
   )
-  return [...own, ...missing]
+  return withAllDialects([...own, ...missing])
 }
