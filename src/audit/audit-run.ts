@@ -3,8 +3,10 @@ import type { ProblemCode } from '../problems/codes/index.js'
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
 import type { Report } from '../problems/report.js'
+import { isInScope } from '../protocol/url-encoding.js'
 import type { Found } from '../read/found.js'
 import { recordsOf } from '../read/records.js'
+import { isSameSite } from '../read/remote.js'
 import { Walk } from '../read/walk.js'
 import { counted, formatCount, withoutQuery } from '../util/wording.js'
 import { Validation } from '../validate/validation.js'
@@ -12,6 +14,7 @@ import { webAddress } from '../web/addresses.js'
 import { AGENT } from '../web/polite-client.js'
 import { Explorer } from './explorer.js'
 import { Listing } from './listing.js'
+import { rerun } from './live-site.js'
 import type { AuditSettings } from './options.js'
 import { Scope, UNCHECKED } from './scope.js'
 import type { Site } from './site.js'
@@ -65,8 +68,11 @@ export class AuditRun {
       detachedContext(),
       () => undefined,
     ))
-      for (const { entry } of records)
-        this.#listing.addElsewhere(webAddress((entry as { loc?: string }).loc ?? '') ?? '')
+      for (const { entry } of records) {
+        const loc = webAddress((entry as { loc?: string }).loc ?? '')
+        if (loc !== undefined && site.holds(loc) && isInScope(loc, scope.home))
+          this.#listing.addElsewhere(loc)
+      }
 
     const isChild = starts.some(({ loc = '' }) => this.#walk.repeats.has(loc))
     if (isNamed || isChild || !site.robots || scope.isShutPreview) return
@@ -90,14 +96,16 @@ export class AuditRun {
 
     // With part of the sitemap unread, any page may be listed there, and may link to any other.
     const verdicts = new Verdicts(site, scope, explorer, tally)
-    const sawAll =
-      hasEnded && isWhole && scope.followsLinks && !scope.hasHiddenPages && !limitReached
+    const hasUnreadPages = scope.hasHiddenPages || this.#listing.hasPagesElsewhere
+    const sawAll = hasEnded && isWhole && scope.followsLinks && !hasUnreadPages && !limitReached
     this.#checked = verdicts.judgeListed(this.#listing, locs, sawAll)
     if (isWhole) verdicts.judgeUnlisted()
     else if (scope.followsLinks)
       tally.note(
         'Part of the sitemap could not be read, so there is no verdict on orphans or unlisted pages.',
       )
+    if (scope.followsLinks && this.#listing.hasPagesElsewhere)
+      tally.note("The site's other sitemaps were not audited, so there is no verdict on orphans.")
   }
 
   /** An audit that could look at no page must not pass. */
@@ -108,7 +116,12 @@ export class AuditRun {
       this.#report('error', 'crawl-blocked', message, site.robots?.source)
     } else if (!(UNCHECKED.excluded in exclusions)) {
       const [first] = this.#listing
-      const message = `No listed URL is under ${site.root}, so no page was checked. If this is a copy of ${new URL(first?.loc ?? site.root).origin}, set baseUrl (--base-url) to that site's address.`
+      const [here, listed] = [new URL(site.root), new URL(first?.loc ?? site.root)]
+      const fix =
+        site.kind === 'live' && isSameSite(here, listed)
+          ? `To audit the site that they are on, ${rerun(listed.origin)}`
+          : `If this is a copy of ${listed.origin}, set baseUrl (--base-url) to that site's address.`
+      const message = `No listed URL is under ${site.root}, so no page was checked. ${fix}`
       this.#report('error', 'not-followed', message)
     }
   }

@@ -6,6 +6,11 @@ const SUSPICIOUS_RUN = 5
 /** A site that has refused this many pages, and served none, refuses everything. */
 const REFUSED_FROM_START = { atMost: 20, atTheEnd: 3 }
 
+/** Whether a refusal is aimed at the client, whatever the page. */
+export function isAboutUs({ status, isChallenge }: Answer): boolean {
+  return status === 429 || isChallenge === true
+}
+
 /** Stops an audit that the site has blocked, before the block turns into thousands of findings. */
 export class BlockWatch {
   readonly #detector: BlockDetector
@@ -46,10 +51,9 @@ export class BlockWatch {
     const answer = this.#latest
     if (!answer || !isRefusal(answer)) return
     const run = this.#detector.run.length
-    const isAboutUs = answer.status === 429 || answer.isChallenge === true
     const refusesAll =
       run === this.#answers && run >= refusedFromStart && (await this.#refusesHome())
-    if (!refusesAll && !(isAboutUs && run >= SUSPICIOUS_RUN)) return
+    if (!refusesAll && !(isAboutUs(answer) && run >= SUSPICIOUS_RUN)) return
     const what = answer.isChallenge
       ? 'a challenge for bots'
       : (answer.failure ?? (answer.location ? 'a redirect to a login' : `HTTP ${answer.status}`))

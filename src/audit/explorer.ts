@@ -11,7 +11,7 @@ import { pageKey } from '../web/addresses.js'
 import { isRefusal } from '../web/block-detector.js'
 import type { Anchor } from '../web/html-page.js'
 import { isPagination } from '../web/pagination.js'
-import { BlockWatch } from './block-watch.js'
+import { BlockWatch, isAboutUs } from './block-watch.js'
 import type { Listing } from './listing.js'
 import { NotFoundPage } from './not-found-page.js'
 import { observe, type Sighting } from './observation.js'
@@ -24,6 +24,9 @@ import type { Site } from './site.js'
 const UNLISTED_ADDRESSES = 100_000
 /** A folder is read without waiting, so signals need a turn now and then. */
 const VISITS_PER_TURN = 64
+const NUMBERED = /\/\d+\/?$/
+/** Footers link to these. They are no pages, and have been requested already. */
+const SITEMAP_OR_ROBOTS = /\.xml$|\/robots\.txt$/
 
 interface Task {
   url: string
@@ -49,6 +52,8 @@ export class Explorer {
   #checkpoint: Checkpoint<SavedVisit> | undefined
   #saved = new Map<string, SavedVisit>()
   #isOver = false
+  /** The listed pages that may still lack a link. */
+  #unlinked: string[] = []
 
   constructor(
     private readonly site: Site,
@@ -100,6 +105,7 @@ export class Explorer {
     const start = (url: string): void => void this.#enqueue({ url, depth: 0, hops: 0 })
     if (needsHome && locs.length < this.#maxPages) start(scope.home)
     locs.forEach(start)
+    this.#unlinked = locs.filter((loc) => pageKey(loc) !== pageKey(scope.home))
     for (const loc of locs) {
       const { alternates = [], files = [] } = this.listing.get(loc) ?? {}
       if (scope.followsLinks) for (const { href } of alternates) start(href)
@@ -148,7 +154,16 @@ export class Explorer {
     // Only a page that answered in full is sure not to be part of a block.
     if (observation.status === 200 && !isRefusal(observation))
       this.#checkpoint?.append(JSON.stringify({ url, observation, links: news }))
-    await this.#watch.observe(url, observation)
+    // Telling a members' area from a block takes extra requests. With no finding at stake, skip them.
+    const isUnlisted = depth > 0 && (hops > 0 || this.graph.unlisted.has(url))
+    if (!isUnlisted || isAboutUs(observation) || this.#mayHaveOrphans())
+      await this.#watch.observe(url, observation)
+  }
+
+  #mayHaveOrphans(): boolean {
+    const unlinked = this.#unlinked
+    while (unlinked.length > 0 && this.graph.isLinked(unlinked.at(-1) ?? '')) unlinked.pop()
+    return unlinked.length > 0
   }
 
   /** Returns whether the link changed what is known. */
@@ -156,12 +171,15 @@ export class Explorer {
     const { graph, listing, scope, settings } = this
     const { url, isNofollow, isNext } = link
     if (!this.site.holds(url)) return false
-    const isNews = graph.markLinked(url, from.key)
+    const isLaterPage = isNext && NUMBERED.test(url) && listing.covers(url.replace(NUMBERED, '/'))
+    if (isLaterPage) graph.laterPages.add(url)
+    const isNews = graph.markLinked(url, from.key) || isLaterPage
     if (isNofollow || graph.unlisted.has(url) || listing.covers(url)) return isNews
     const isWanted =
       isInScope(url, scope.home) &&
       url.length <= MAX_LOC_LENGTH &&
       !namesMedia(url) &&
+      !SITEMAP_OR_ROBOTS.test(url) &&
       (!url.includes('?') || settings.keepQuery === true || isNext || isPagination(url, from.url))
     if (!isWanted || pageKey(url) === from.key) return isNews
     if (this.#enqueue({ url, depth: from.depth + 1, hops: 0 })) graph.unlisted.set(url, from.url)

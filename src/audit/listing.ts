@@ -25,6 +25,8 @@ export const ALTERNATES = hreflang().key
 
 /** The pages that a sitemap lists. They are packed as JSON, which takes far less memory than objects. */
 export class Listing {
+  /** Whether another sitemap lists more pages. They are not requested, so their links are unknown. */
+  hasPagesElsewhere = false
   readonly #pages = new PackedLines()
   readonly #locs = new FingerprintMap()
   readonly #pageKeys = new FingerprintMap()
@@ -46,11 +48,12 @@ export class Listing {
     })
     const listed: ListedPage = { loc, lastmod, alternates, files, ...place }
     this.#locs.set(urlKey(loc), this.#pages.push(JSON.stringify(listed)))
-    this.addElsewhere(loc)
+    this.#pageKeys.set(pageKey(loc), 1)
   }
 
   /** Records a page that another of the site's sitemaps lists. It is not audited. */
   addElsewhere(loc: string): void {
+    this.hasPagesElsewhere ||= !this.covers(loc)
     this.#pageKeys.set(pageKey(loc), 1)
   }
 

@@ -12,6 +12,13 @@ import type { Site, SiteReply } from './site.js'
 
 const HTML = /html/i
 
+/** Advice to run the audit on another address. It is quoted if a shell would read it as more than text. */
+export function rerun(origin: string, path = '/'): string {
+  const address = path === '/' ? origin : origin + path
+  const argument = /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", '%27')}'`
+  return `run: sitemapsmith audit ${argument}`
+}
+
 /** A site on a server. With a `baseUrl` on another origin it is a preview, and only that is asked. */
 export class LiveSite implements Site {
   readonly kind: 'live' | 'preview'
@@ -31,8 +38,10 @@ export class LiveSite implements Site {
     settings: AuditSettings,
     signal: AbortSignal,
   ): Promise<LiveSite> {
-    const client = new PoliteClient(new URL(input).origin, settings, signal)
-    return new LiveSite(input, settings, client, await client.robotsText())
+    const { origin, pathname } = new URL(input)
+    const client = new PoliteClient(origin, settings, signal)
+    const text = await client.robotsText((moved) => `To audit that site, ${rerun(moved, pathname)}`)
+    return new LiveSite(input, settings, client, text)
   }
 
   private constructor(

@@ -7,6 +7,8 @@ import { pageKey } from '../web/addresses.js'
 import type { Listing } from './listing.js'
 import type { Observation } from './observation.js'
 
+const MAX_PARAMETERS = 8
+
 /** What an audit has seen: each address's reply, and which pages have links to them. */
 export class SiteGraph {
   /** As JSON, since strings cut from a page's HTML would keep all of it in memory. */
@@ -15,6 +17,8 @@ export class SiteGraph {
   readonly #linked = new FingerprintMap()
   /** For each address that is linked but not listed, the first page that links to it. */
   readonly unlisted = new Map<string, string>()
+  /** Addresses such as /blog/2/ that a `rel="next"` link shows to continue a listed page. */
+  readonly laterPages = new Set<string>()
 
   constructor(private readonly listing: Listing) {}
 
@@ -38,12 +42,18 @@ export class SiteGraph {
 
   /** Records that a page links to `url`, and returns whether that is news. `from` is its `pageKey`. */
   markLinked(url: string, from?: string): boolean {
-    // A link with a tracking parameter is a link to the page.
-    const isPlain = !url.includes('?') || this.listing.covers(url)
-    const key = pageKey(isPlain ? url : url.slice(0, pathEnd(url)))
+    const key = pageKey(this.#withoutTracking(url))
     if (key === from || this.#linked.get(key) !== 0) return false
     this.#linked.set(key, 1)
     return true
+  }
+
+  /** Drops parameters from the end until a listed address is left, or no query. */
+  #withoutTracking(url: string): string {
+    if (!url.includes('?') || this.listing.covers(url)) return url
+    for (const parts = url.split('&', MAX_PARAMETERS); parts.length > 0; parts.pop())
+      if (this.listing.covers(parts.join('&'))) return parts.join('&')
+    return url.slice(0, pathEnd(url))
   }
 
   isLinked(url: string): boolean {

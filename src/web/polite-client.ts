@@ -60,8 +60,12 @@ export class PoliteClient {
   /**
    * Fetches robots.txt, and keeps to its Crawl-delay from then on. By RFC 9309, a missing one
    * allows everything, and an unreachable one nothing.
+   *
+   * @param adviceFor - What to do if the site has moved to another origin, such as its www host.
    */
-  async robotsText(): Promise<string> {
+  async robotsText(
+    adviceFor = (origin: string): string => `Start on ${origin} instead.`,
+  ): Promise<string> {
     const loc = `${this.origin}/robots.txt`
     const isOwn = (url: string): boolean => url.startsWith(`${this.origin}/`)
     let reply = await this.get(loc, ANY_TYPE)
@@ -73,7 +77,12 @@ export class PoliteClient {
       throw failure('crawl-failed', message, { loc })
     }
     if (reply.location !== undefined && !isOwn(reply.location)) {
-      const message = `It redirects to ${withoutQuery(reply.location)}, on another origin, so the site's rules are unknown. Start on that origin, or serve the file here. If that is a login, give credentials with headers (--header).`
+      const { origin, pathname } = new URL(reply.location)
+      const fix =
+        pathname === '/robots.txt'
+          ? adviceFor(origin)
+          : 'Start on that origin, or serve the file here. If that is a login, give credentials with headers (--header).'
+      const message = `It redirects to ${withoutQuery(reply.location)}, on another origin, which was not requested. ${fix}`
       throw failure('crawl-failed', message, { loc })
     }
     const text = reply.body?.toString() ?? ''

@@ -128,6 +128,73 @@ test('pages on another origin are never requested, and an audit of none fails', 
   expect([report.problems.at(-1).message.includes('--base-url'), live.requests]).toEqual([true, []])
 })
 
+test('a site that has moved to another origin gets the command to run', async () => {
+  const moved = await serveSite({})
+  const { origin } = await serveSite({ '*': ({ url }) => [301, { location: moved.origin + url }] })
+  for (const [path, argument] of [
+    ['/?token=secret', moved.origin],
+    ['/a(1)/', `'${moved.origin}/a(1)/'`],
+  ]) {
+    const [{ code, message }] = (await auditSitemap(origin + path)).problems
+    expect([code, message.split('run: ')[1]]).toEqual([
+      'crawl-failed',
+      `sitemapsmith audit ${argument}`,
+    ])
+  }
+  expect(moved.requests).toEqual([])
+})
+
+describe('a sound site gets no finding, and one request for each address', () => {
+  const members = numbered(20)
+  const login = page('Sign in')
+  const withLinks = (links, more) => soundSite([], { '/': page('Home', { links }), ...more })
+  const membersArea = (answer) =>
+    withLinks([...members, '/login'], {
+      '/login': login,
+      ...Object.fromEntries(members.map((path) => [path, answer])),
+    })
+  test.each([
+    ['members get 403', membersArea([403])],
+    ['members are sent to the login', membersArea([302, { location: '/login' }])],
+    ['members are shown the login', membersArea(login)],
+    ['links to the sitemap', withLinks(['/sitemap.xml', '/robots.txt'])],
+    [
+      'a listed query with a tracking parameter',
+      soundSite(['/p?id=1'], { '/': page('Home', { links: ['/p?id=1&utm_source=home'] }) }),
+    ],
+    [
+      'numbered pages of a list',
+      soundSite(['/blog/'], {
+        '/blog/': page('Blog', { links: ['2/', '3/'], head: '<link rel="next" href="2/">' }),
+        '/blog/2/': page('Older', { head: '<link rel="next" href="../3/">' }),
+        '/blog/3/': page('Oldest'),
+      }),
+    ],
+    [
+      'one sitemap of two, whose page is linked from the other',
+      withLinks(['/blog'], {
+        '/robots.txt': `${ROBOTS}Sitemap: ${BASE}/pages.xml`,
+        '/sitemap.xml': urlset('/post'),
+        '/pages.xml': urlset('/', '/blog'),
+        '/blog': page('Blog', { links: ['/post'] }),
+        '/post': page('Post'),
+      }),
+    ],
+  ])('%s', async (_, routes) => {
+    const { origin, paths } = await serveSite(routes)
+    expect(findings(await auditSitemap(`${origin}/sitemap.xml`))).toEqual([])
+    expect(paths()).toEqual([...new Set(paths())])
+  })
+})
+
+test('a block that hides the links to a page does not make it an orphan', async () => {
+  let isBlocked = false
+  const intercept = ({ url }) => ((isBlocked ||= url.startsWith('/p/')) ? [403] : undefined)
+  const routes = soundSite(['/post'], { '/': page('Home', { links: numbered(20) }) })
+  const { origin } = await serveSite(routes, { intercept })
+  expect((await auditSitemap(origin)).problemCounts).toEqual({ 'crawl-blocked': 1 })
+})
+
 test('a child that cannot be read gives no false orphans or unlisted pages', async () => {
   const robots = `${ROBOTS}Sitemap: ${BASE}/lost.xml`
   const { origin } = await serveSite(
