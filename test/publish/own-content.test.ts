@@ -253,6 +253,22 @@ describe('other pages', () => {
     expect(await changed(before, after)).toEqual([path(7)])
   })
 
+  test('an opening that unlinked teasers quote is still its own', async () => {
+    const [before, after] = versions((n, v) =>
+      main(n, n === 7 ? '' : '<article><h2>Post 7</h2><p>How post 7 begins.</p></article>').replace(
+        'post 7 begins',
+        `post 7 begins ${v}`,
+      ),
+    )
+    expect(await changed(before, after)).toEqual([path(7)])
+  })
+
+  test("a new page does not make a banner under the site's name an edit", async () => {
+    const site = (banner, numbers) =>
+      posts((n) => page(n, `<div><a href="/">Acme</a></div>${banner}${text(n)}`), numbers)
+    expect(await changed(site('', range(20)), site('<p>Cookies</p>', range(21)))).toEqual([])
+  })
+
   test('a title that every page quotes is still its own', async () => {
     const [before, after] = versions((n, v) =>
       main(n, `<p>If you are new here, read ${link(7)} first.</p>`).replaceAll(

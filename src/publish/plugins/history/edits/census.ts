@@ -19,6 +19,8 @@ export interface PageVersions {
 
 /** Text on this many pages is shared, and so is a change that this many pages have. */
 export const MANY = 4
+/** An excerpt, a date and an author. */
+export const TEASER_BLOCKS = 3
 
 /** A title is counted apart from the same words elsewhere, so quoting it does not make it shared. */
 export function countKey({ kind, hash }: Block): number {
@@ -74,6 +76,8 @@ export class Census {
   /** Pages of this build by language, and by the kinds of block that they have. */
   readonly languages = new Map<number, number>()
   readonly kinds = new Map<BlockKind, number>()
+  /** Pages by each changed block together with a block just before it, which may name its source. */
+  readonly #quotations = new HashCounts()
   readonly #originals = new FingerprintMap()
   #links = 0
 
@@ -88,6 +92,14 @@ export class Census {
   /** Whether more than one page has this text, or had it until this build. */
   isRepeated({ hash }: Block): boolean {
     return this.holders.of(hash) + this.went.of(hash) + this.quoters.of(hash) > 1
+  }
+
+  /** Whether every other page that lost or gained this text has it under this title, as a teaser. */
+  isOnlyQuoted({ hash }: Block, title: Block): boolean {
+    // The site's name is in many titles, and shared text follows it on every page.
+    if (this.holders.of(countKey(title)) !== 1) return false
+    const quotations = this.#quotations.of(hash ^ title.hash)
+    return quotations > 0 && this.holders.of(hash) + this.went.of(hash) === quotations + 1
   }
 
   /** Whether a count of pages is many: of the site, or of a language that has few pages. */
@@ -138,9 +150,19 @@ export class Census {
     const { went, came } = new PageDiff(before, after)
     this.went.add(went.filter(isPlain), after.language, isCopy)
     this.came.add(came.filter(isPlain), after.language, isCopy)
+    const changed = new Set<Block>(isCopy ? [] : [...went, ...came].filter(isPlain))
+    for (const { blocks } of [before, after])
+      for (const [at, block] of blocks.entries())
+        for (const { kind, hash } of changed.has(block) ? blocksBefore(blocks, at) : [])
+          if (kind !== 'title') this.#quotations.add(block.hash ^ hash)
     for (const hash of hashesOf([...went, ...came].filter(({ kind }) => kind === 'link')))
       this.linkChanges.add(hash)
   }
+}
+
+/** The blocks that could be the title of the teaser or the opening at this place. */
+export function blocksBefore(blocks: readonly Block[], at: number): Block[] {
+  return blocks.slice(Math.max(at - TEASER_BLOCKS, 0), at)
 }
 
 function hashesOf(blocks: readonly Block[]): Set<number> {

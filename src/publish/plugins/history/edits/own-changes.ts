@@ -1,6 +1,12 @@
 import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
 import { type Census, countKey, MANY } from './census.js'
-import { hasOwnTeaserChange, isListChanged, looseTeasers, passedLines } from './lists.js'
+import {
+  hasOwnTeaserChange,
+  hasQuotedEdit,
+  isListChanged,
+  looseTeasers,
+  passedLines,
+} from './teasers.js'
 import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
 import type { Template } from './template.js'
 
@@ -51,6 +57,7 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
     came.some(isMainText) &&
     went.some((block) => isMainText(block) && isCommon(block) && !isLost(block))
   if (!hasLinkChange && diff.hunks.some(isSwap)) own.add('text')
+  if (hasQuotedEdit(diff, census)) own.add('text')
   if (isReordered(diff, isCommon)) own.add('order')
   if (hasOwnTeaserChange(diff, census)) own.add('teaser')
   if (isListChanged(diff, census, isCommon)) own.add('link')

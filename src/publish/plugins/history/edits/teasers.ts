@@ -1,13 +1,11 @@
 import type { Block } from '../../../../web/blocks/block.js'
-import type { Census } from './census.js'
+import { blocksBefore, type Census, TEASER_BLOCKS } from './census.js'
 import { type Card, isPlain, type PageDiff, type PageText } from './page-diff.js'
 
 /** A page with an introduction is still a list if it has this many links for each block of text. */
 const LINKS_PER_TEXT = 10
 /** Such a page also has this many times the links of the average page. */
 const LINKS_OVER_AVERAGE = 3
-/** An excerpt, a date and an author. */
-const LOOSE_TEASER_BLOCKS = 3
 
 /**
  * Whether text in a card changed that is this page's own, such as a description in a hand-written
@@ -59,7 +57,7 @@ export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
       const cameWithPage = isChanged && name.kind !== 'mention' && inThisVersion.has(name.hash)
       const previous = blocks[at - 1]
       if (isChanged && previous?.kind === 'dated') teasers.add(previous)
-      for (const block of blocks.slice(at + 1, at + 1 + LOOSE_TEASER_BLOCKS)) {
+      for (const block of blocks.slice(at + 1, at + 1 + TEASER_BLOCKS)) {
         if (block.kind === 'title' || block.kind === 'heading') break
         if (census.isRepeated(block) || (cameWithPage && block === blocks[at + 1]))
           teasers.add(block)
@@ -67,6 +65,16 @@ export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
     }
   }
   return teasers
+}
+
+/** Whether the page's opening changed, and looks shared only because teasers quote it. */
+export function hasQuotedEdit({ before, after, went, came }: PageDiff, census: Census): boolean {
+  const changed = new Set<Block>([...went, ...came].filter(({ kind }) => kind === 'text'))
+  const isOpening = (block: Block, previous: Block[]): boolean =>
+    previous.some((title) => title.kind === 'title' && census.isOnlyQuoted(block, title))
+  return [before, after].some(({ blocks }) =>
+    blocks.some((block, at) => changed.has(block) && isOpening(block, blocksBefore(blocks, at))),
+  )
 }
 
 /** A line such as "This is the last post" passes from page to page, and trades places with a link. */
