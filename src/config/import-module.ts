@@ -22,7 +22,7 @@ const PLAIN_JSX = { jsx: element, jsxs: element, Fragment: 'Fragment' }
 /** What a component imports for its bundler, and Node cannot load. */
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp4|webm)(?:\?\w+)?$/
 
-/** The default export of a TypeScript or JavaScript module, named as the file at `from` would. */
+/** The default export of a TypeScript or JavaScript module, resolved as an import in the file `from`. */
 export async function importDefault(specifier: string, from: string): Promise<unknown> {
   const parent = resolve(from)
   const [theirs, ours] = [createRequire(parent), createRequire(import.meta.url)]

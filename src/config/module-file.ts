@@ -37,7 +37,7 @@ export async function readModule(path: string, text: string): Promise<ConfigFile
     path,
     folder: dirname(path),
     data,
-    // Code has no tree of its values, so each key is looked for in the text after the one before.
+    // A module has no syntax tree here, so each key of the path is searched for after the previous one.
     lineOf(steps) {
       let offset: number | undefined
       for (const step of steps) {

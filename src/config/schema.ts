@@ -36,7 +36,7 @@ const isFunction = (value: unknown): boolean => typeof value === 'function'
 const isSource = (value: unknown): boolean =>
   isFunction(value) || value instanceof Promise || isIterable(value)
 
-/** The items of a list, also when there is one and it was written without the list. */
+/** Accepts a list, or a single item in place of a list. */
 function listOf<Item extends z.ZodType>(item: Item) {
   return z.union([z.array(item), item.transform((one) => [one])])
 }
@@ -106,7 +106,7 @@ function contentShape({ entry, rule }: EntryShapes) {
     urls: z
       .union([z.array(entry), code(isSource)])
       .optional()
-      .describe('Pages. They come before sources, so they win as repeats.'),
+      .describe('Pages. If a URL is also in sources, the entry here is used.'),
     sources: z
       .array(sourceSchema)
       .default([])
@@ -122,7 +122,7 @@ function contentShape({ entry, rule }: EntryShapes) {
       .meta({ codeOnly: true }),
     defaults: listOf(rule)
       .default([])
-      .describe('What entries leave out: for all, or for those whose path fits match.'),
+      .describe('Values for missing fields, on all pages or on those that match selects.'),
     exclude: listOf(exclusion)
       .default([])
       .describe('Pages to leave out: globs such as /admin/**, or { regex }.'),
@@ -133,7 +133,7 @@ export function configSchema(shapes: EntryShapes) {
   const content = contentShape(shapes)
   const group = z.strictObject({
     ...content,
-    allowEmpty: z.boolean().optional().describe('Accept this group having no entries.'),
+    allowEmpty: z.boolean().optional().describe('Allow this group to be empty.'),
   })
   const listing = z.strictObject({
     loc: z.string().describe('Its address.'),

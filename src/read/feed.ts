@@ -81,7 +81,7 @@ export function isUnpublished(item: ParsedElement): boolean {
     const { name, namespace } = child
     if (name === 'control')
       return childrenOf(child, 'draft').some((draft) => valueOf(draft).text === 'yes')
-    if (!namespace?.includes('//wordpress.org/export/')) return false
+    if (!namespace.includes('//wordpress.org/export/')) return false
     const { text } = valueOf(child)
     if (name === 'status') return text !== 'publish'
     return name === 'post_type' ? isInternalPostType(text) : name === 'post_password' && text !== ''
