@@ -1,4 +1,5 @@
 import type { Findings } from '../problems/findings.js'
+import { namesMedia } from '../protocol/file-endings.js'
 import { quote } from '../util/wording.js'
 
 /** Matches wherever any check below could. Nearly every URL is done after this one test. */
@@ -37,4 +38,12 @@ export function warnOfSlips(
     doubt('seems to be built from a missing value or an object. Check the data.')
   else if (UNFILLED.test(given))
     doubt('looks like a pattern that was not filled in. Use route() to give it values.')
+}
+
+/** A file's URL keeps its fragment, as in `clip.mp4#t=10`. One that ends like a file is a cut name. */
+export function warnOfCutName(given: string, findings: Findings): void {
+  const hash = given.indexOf('#')
+  if (hash === -1 || !namesMedia(given.slice(hash))) return
+  const message = `${quote(given)} names the file before the #, and the rest is a fragment. If the # is part of the name, write %23.`
+  findings.notice('url-fragment', message, given)
 }

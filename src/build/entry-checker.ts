@@ -11,7 +11,7 @@ import type { Fields } from '../util/plain-data.js'
 import type { TimeZone } from '../util/time-zone.js'
 import { excerpt, quote } from '../util/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
-import { warnOfSlips } from './doubtful-urls.js'
+import { warnOfCutName, warnOfSlips } from './doubtful-urls.js'
 import type { EntryLog } from './entry-log.js'
 import { observedOf } from './observed.js'
 import { plainEntry } from './plain-entry.js'
@@ -64,8 +64,14 @@ export class EntryChecker {
     const urls = (this.#urls = new UrlResolver(plan.settings))
     const schemas = coreSchemas({
       ...valueRules(urls, zone, log.notice),
-      url: (given) => urls.url(given, this.#fromOrigin),
-      pageUrl: (given) => (this.#linksSeen++, urls.pageUrl(given, this.#fromOrigin)),
+      url: (given) => {
+        warnOfCutName(given, log)
+        return urls.url(given, this.#fromOrigin)
+      },
+      pageUrl: (given) => {
+        this.#linksSeen++
+        return urls.pageUrl(given, this.#fromOrigin)
+      },
     })
     this.#parser = new EntryParser(plan.extensions, schemas, log)
     this.#scope = new Scope(plan.settings, urls.origin, log)

@@ -69,6 +69,14 @@ test.each([
   ])
 })
 
+test("a # in a file's name gets a warning, and a real fragment does not", async () => {
+  const videos = [{ ...CLIP, contentLoc: '/v.mp4#t=1.5' }]
+  const { problems } = await richSite()
+    .add('/', { images: ['/icons.svg#oak', '/c# a.jpg'], videos })
+    .check()
+  expect(problems).toMatchObject([{ code: 'url-fragment', field: 'images[1]' }])
+})
+
 test('a plain repeat in another group gets a warning, and one with other data does not', async () => {
   const report = await richSite()
     .addAll(['/a', '/b'])
