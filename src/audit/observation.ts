@@ -18,7 +18,7 @@ export interface Observation extends Answer {
   alternates?: Alternate[]
   modified?: string | undefined
   isAppShell?: boolean
-  /** Whether it is an error page, an ownership token or the like, which nobody would list. */
+  /** Whether it is an error page, a login, an ownership token or the like, which nobody would list. */
   isAuxiliary?: boolean
   /** Whether it has the content that the site gives for an address that does not exist. */
   isNotFoundPage?: boolean
@@ -30,6 +30,8 @@ export interface Sighting {
 }
 
 const NO_BODY = Buffer.alloc(0)
+/** A members' area may show its login form at any address. */
+const LOGIN_TITLE = /(?:^|[|·–—:-] )(?:please )?(?:log|sign)[ -]?in(?: required)?(?: [|·–—‹-]|$)/i
 
 /** Asks the site for one address, and reads the reply. A PDF or an image has only its headers read. */
 export async function observe(
@@ -85,5 +87,5 @@ function readWithoutRobotsHeader({ url, headers, body = NO_BODY }: SiteReply, no
 /** A file with little markup is a page all the same, once another page links to it. */
 function isAuxiliary(url: string, root: string, page: HtmlPage): boolean {
   const reason = whyNotAPage(url.slice(root.length).replace(/(?<=^|\/)$/, 'index.html'), page)
-  return reason !== undefined && reason !== 'fragment'
+  return (reason !== undefined && reason !== 'fragment') || LOGIN_TITLE.test(page.title)
 }

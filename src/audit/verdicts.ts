@@ -72,14 +72,10 @@ export class Verdicts {
 
   judgeUnlisted(): void {
     const reported = new Set<string>()
-    // A members' area may show the login form at each of its addresses.
-    const logins = [...this.#graph.unlisted.keys()].filter(namesLogin)
-    const loginHashes = new Set(logins.map((url) => this.#graph.get(url)?.contentHash))
     for (const [loc, from] of [...this.#graph.unlisted].sort(([a], [b]) => (a < b ? -1 : 1))) {
       const seen = this.#graph.get(loc)
       if (!seen || !isWorthListing(loc, seen) || this.#faults.of(loc, seen)) continue
-      if (loginHashes.has(seen.contentHash) || this.#graph.laterPages.has(loc)) continue
-      if (reported.has(pageKey(loc))) continue
+      if (this.#graph.laterPages.has(loc) || reported.has(pageKey(loc))) continue
       reported.add(pageKey(loc))
       const message = `This page can be indexed, and ${address(from)} links to it, but the sitemap does not list it. List it, or mark it noindex.`
       this.tally.log.add({

@@ -33,7 +33,10 @@ export async function findOnWeb(
   if (!url || (!isRobots && namesFile(url.href))) return { starts: [{ open: itself }] }
 
   // An address such as /sitemap or /?sitemap=1 may be a sitemap, or the front page of a site.
-  if (!isRobots && (url.search !== '' || !url.pathname.endsWith('/'))) {
+  const isKnownFolder = sitemapsNamedIn(robots?.text ?? '').some((loc) =>
+    parseUrl(loc)?.pathname.startsWith(`${url.pathname}/`),
+  )
+  if (!isRobots && !isKnownFolder && (url.search !== '' || !url.pathname.endsWith('/'))) {
     const opened = await itself()
     if (!(await closeIfHtml(opened))) return { starts: [{ open: () => Promise.resolve(opened) }] }
   }

@@ -156,7 +156,7 @@ describe('a sound site gets no finding, and one request for each address', () =>
   test.each([
     ['members get 403', membersArea([403])],
     ['members are sent to the login', membersArea([302, { location: '/login' }])],
-    ['members are shown the login', membersArea(login)],
+    ['members are shown the login', membersArea(page('Log in | Club'))],
     ['links to the sitemap', withLinks(['/sitemap.xml', '/robots.txt'])],
     [
       'a listed query with a tracking parameter',
@@ -187,9 +187,23 @@ describe('a sound site gets no finding, and one request for each address', () =>
   })
 })
 
+test('a base path without its final slash is requested once', async () => {
+  const { origin, paths } = await serveSite({
+    '/robots.txt': `Sitemap: ${BASE}/docs/sitemap.xml`,
+    '/docs/sitemap.xml': urlset('/docs/'),
+    '/docs': [301, { location: '/docs/' }],
+    '/docs/': page('Docs'),
+  })
+  expect(await auditSitemap(`${origin}/docs`)).toMatchObject({ problems: [], checked: 1 })
+  expect(paths()).toEqual([...new Set(paths())])
+})
+
 test('a block that hides the links to a page does not make it an orphan', async () => {
   let isBlocked = false
-  const intercept = ({ url }) => ((isBlocked ||= url.startsWith('/p/')) ? [403] : undefined)
+  const intercept = ({ url }) => {
+    isBlocked ||= url.startsWith('/p/')
+    return isBlocked ? [403] : undefined
+  }
   const routes = soundSite(['/post'], { '/': page('Home', { links: numbered(20) }) })
   const { origin } = await serveSite(routes, { intercept })
   expect((await auditSitemap(origin)).problemCounts).toEqual({ 'crawl-blocked': 1 })
