@@ -1,11 +1,11 @@
 import { hreflang } from '../../extensions/index.js'
 import type { Path, Place } from '../problems/problem.js'
 import type { Page } from '../protocol/entry.js'
-import { urlKey } from '../protocol/same-url.js'
+import { pageKey, urlKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { PackedLines } from '../util/packed-lines.js'
 import { pathTo } from '../util/plain-data.js'
-import { pageKey, webAddress } from '../web/addresses.js'
+import { webAddress } from '../web/addresses.js'
 
 export interface Alternate {
   hreflang: string

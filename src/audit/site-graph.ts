@@ -1,9 +1,8 @@
 import { MAX_REDIRECTS } from '../io/limits.js'
-import { urlKey } from '../protocol/same-url.js'
+import { pageKey, urlKey } from '../protocol/same-url.js'
 import { pathEnd } from '../protocol/url-encoding.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { PackedLines } from '../util/packed-lines.js'
-import { pageKey } from '../web/addresses.js'
 import type { Listing } from './listing.js'
 import type { Observation } from './observation.js'
 

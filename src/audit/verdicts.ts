@@ -1,6 +1,7 @@
 import type { Problem } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
-import { namesLogin, pageKey } from '../web/addresses.js'
+import { pageKey } from '../protocol/same-url.js'
+import { namesLogin } from '../web/addresses.js'
 import { isPagination } from '../web/pagination.js'
 import type { Explorer } from './explorer.js'
 import { address, Faults } from './faults.js'

@@ -1,3 +1,5 @@
+import { decodePath } from './url-encoding.js'
+
 const LOWER_CASE_ESCAPE = /%(?:[a-f].|.[a-f])/g
 
 /**
@@ -16,6 +18,11 @@ export function urlKey(url: string): string {
   return url.includes('%') && url.search(LOWER_CASE_ESCAPE) !== -1
     ? url.replace(LOWER_CASE_ESCAPE, (escape) => escape.toUpperCase())
     : url
+}
+
+/** Equal for addresses that differ only by index.html, .html, a final slash or their escapes. */
+export function pageKey(url: string): string {
+  return decodePath(url.replace(/(?:\/index\.html?|\/index|\.html?|\/)(?=\?|$)/, ''))
 }
 
 const TRACKING =

@@ -1,6 +1,5 @@
-import { urlKey, withoutTracking } from '../protocol/same-url.js'
+import { pageKey, urlKey, withoutTracking } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
-import { pageKey } from '../web/addresses.js'
 import type { PagePlaces } from './places.js'
 
 /** Finds URLs that differ only by a final slash, `index.html`, `.html` or tracking parameters. */

@@ -1,14 +1,9 @@
-import { decodePath, encodedAddress, parseUrl, pathStart } from '../protocol/url-encoding.js'
+import { encodedAddress, parseUrl, pathStart } from '../protocol/url-encoding.js'
 
 /** An http(s) address, normalised and without its fragment. */
 export function webAddress(href: string, base?: string | URL): string | undefined {
   const url = parseUrl(href, base)
   return url && /^https?:$/.test(url.protocol) ? encodedAddress(url) : undefined
-}
-
-/** Equal for addresses that differ only by index.html, .html, a final slash or their escapes. */
-export function pageKey(url: string): string {
-  return decodePath(url.replace(/(?:\/index\.html?|\/index|\.html?|\/)(?=\?|$)/, ''))
 }
 
 /** Whether a normalised address looks like that of a login form. */

@@ -1,6 +1,6 @@
 import { failure } from '../problems/error.js'
+import { pageKey } from '../protocol/same-url.js'
 import { counted, formatCount, withoutQuery } from '../util/wording.js'
-import { pageKey } from './addresses.js'
 
 /** Finds the faults in a site's canonicals that would leave out most of its pages. */
 export class Canonicals {

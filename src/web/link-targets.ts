@@ -1,4 +1,4 @@
-import { pageKey } from './addresses.js'
+import { pageKey } from '../protocol/same-url.js'
 import { mayBeLinked, type Reason } from './reasons.js'
 
 interface ListedPage {

@@ -1,6 +1,6 @@
+import { pageKey } from '../protocol/same-url.js'
 import type { Fields } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
-import { pageKey } from './addresses.js'
 import type { Discovery, PageWarning } from './discovery.js'
 import type { HtmlPage } from './html-page.js'
 import { usableDate } from './page-dates.js'

@@ -1,4 +1,4 @@
-import { pageKey } from '../addresses.js'
+import { pageKey } from '../../protocol/same-url.js'
 
 // Histories store blocks, so a change to the hash or to the kinds' order needs a new history format.
 

@@ -1,5 +1,5 @@
+import { pageKey } from '../../../../protocol/same-url.js'
 import { FingerprintMap } from '../../../../util/fingerprint-map.js'
-import { pageKey } from '../../../../web/addresses.js'
 import { type Block, type BlockKind, pathHash } from '../../../../web/blocks/block.js'
 import { HashCounts } from './hash-counts.js'
 import { isPlain, PageDiff, type PageText, pageText } from './page-diff.js'
