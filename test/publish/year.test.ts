@@ -46,7 +46,10 @@ function render(post: Post, neighbours: Post[], theme) {
     <aside>${note}</aside><div class="container footer">© ${theme.name}, built on night ${theme.day}</div>`
 }
 
-test('a year of nightly builds of 200 pages has no false date and no missed edit', async () => {
+/** The whole year reads 73,000 pages, so only CI runs it. */
+const NIGHTS = process.env.TEST_WHOLE_YEAR ? 365 : 56
+
+test(`${NIGHTS} nightly builds of 200 pages have no false date and no missed edit`, async () => {
   const numbers = fc.sample(fc.noBias(fc.nat(2 ** 30)), { ...SEED, numRuns: 50_000 })
   const below = (limit: number) => numbers.pop() % limit
   const pick = <Item>(items: Item[]) => items[below(items.length)]
@@ -80,7 +83,7 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
   const known = new Map<Post, { content: string; date?: string }>()
   let editsSeen = 0
 
-  for (let today = 0; today < 365; today++) {
+  for (let today = 0; today < NIGHTS; today++) {
     for (let count = below(4); count > 0; count--) pick(edits)(pick(posts))
     if (below(7) === 0) posts.push(newPost(pick(['en', 'de']), today))
     if (below(10) === 0) posts.splice(below(150), 1)
@@ -118,5 +121,5 @@ test('a year of nightly builds of 200 pages has no false date and no missed edit
     })
     editsSeen += changed.length
   }
-  expect(editsSeen).toBeGreaterThan(400)
+  expect(editsSeen).toBeGreaterThan(NIGHTS * 1.1)
 }, 600_000)
