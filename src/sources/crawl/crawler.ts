@@ -10,7 +10,7 @@ import { AGENT, PoliteClient } from '../../web/polite-client.js'
 import { type RobotsRules, robotsRules } from '../../web/robots-rules.js'
 import type { SiteAddresses } from '../../web/site-addresses.js'
 import { SitePages } from '../../web/site-pages.js'
-import { checkBeyondStart } from './beyond-start.js'
+import { checkMostlyRefused } from './mostly-refused.js'
 import { Checkpoint } from './checkpoint.js'
 import { type Fetched, fetchPage, visitOf } from './fetch-page.js'
 import { Frontier } from './frontier.js'
@@ -110,7 +110,7 @@ export class Crawler {
       await this.#blocks.finish()
       const missing = `${this.site.folder}sitemapsmith-no-such-page`
       if (!robots.disallows(missing))
-        await checkBeyondStart(
+        await checkMostlyRefused(
           [...this.#visits.values()],
           () => this.#fetch({ url: missing }),
           (urls) => (this.#blocks.voided = urls),

@@ -15,7 +15,7 @@ const MANY_REFUSALS = 5
  * @param onBlocked Gets the addresses whose answers came from the block.
  * @throws `crawl-blocked`
  */
-export async function checkBeyondStart(
+export async function checkMostlyRefused(
   visits: readonly Visit[],
   fetchMissingPage: () => Promise<Fetched>,
   onBlocked: (urls: string[]) => void,
