@@ -72,7 +72,10 @@ export interface SourceContext {
   readonly progress: (status: string) => void
   /** Names a file that is read whole, and may therefore be replaced by the output. */
   readonly input: (path: string) => void
-  /** Runs `callback` once the set has been published. A dry run or a failed build never does. */
+  /**
+   * Runs `callback` once the set has been published, or handed over whole by `toXml` or `files`.
+   * A dry run or a failed build never does.
+   */
   readonly afterPublish: (callback: () => unknown) => void
 }
 

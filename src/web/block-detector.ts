@@ -74,7 +74,7 @@ export class BlockDetector {
     const run = this.#run.push(url)
     this.#latest = answer
     if (contentHash !== undefined && !isRefusal(answer)) {
-      // A block that sends everyone to the login spares the login.
+      // The login still answers during a block that sends everyone there.
       if (run === 1 && !namesLogin(url))
         this.#witnesses = [{ url, contentHash }, ...this.#witnesses.slice(0, 1)]
       if (this.#repeated.has(contentHash)) return

@@ -61,12 +61,14 @@ describe('a blocked crawl', () => {
   )
 
   test.each([[[403]], [redirect('/login')], [redirect('/wall')]])(
-    'fails if it spares only the start (%#)',
+    'fails if a cache still serves a few pages (%#)',
     async (refusal) => {
-      const { origin } = await serveSite((url) =>
-        ['/', '/login', '/wall'].includes(url) ? shop(url) : refusal,
-      )
-      expect((await run(origin)).codes).toEqual(['crawl-blocked'])
+      for (const cached of [[], ['/p/1', '/p/2', '/p/3']]) {
+        const { origin } = await serveSite((url) =>
+          ['/', '/login', '/wall', ...cached].includes(url) ? shop(url) : refusal,
+        )
+        expect((await run(origin)).codes).toEqual(['crawl-blocked'])
+      }
     },
   )
 
