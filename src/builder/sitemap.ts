@@ -48,7 +48,6 @@ export class Sitemap<Entry extends UrlEntry = UrlEntry> extends Group<Entry> {
     }
     this.#plan.extensions = extensions
     this.#plan.fields = fieldNames(extensions)
-    // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- it widens the type
     return this as Sitemap as Sitemap<Entry & Fields>
   }
 

@@ -7,7 +7,6 @@ import {
   ARTICLE,
   BASE,
   CLIP,
-  codesOf,
   pages,
   rejection,
   richSite,
