@@ -9,7 +9,7 @@ import { TimeZone } from '../util/time-zone.js'
 import { counted } from '../util/wording.js'
 import { EntryChecker } from './entry-checker.js'
 import { EntryLog } from './entry-log.js'
-import { EntryRenderer, loadXmlTools, type XmlTools } from './entry-renderer.js'
+import { EntryRenderer, loadWriter, type WriterClass } from './entry-renderer.js'
 import { GroupRun } from './group-run.js'
 import { type IndexItem, otherSitemaps, renderIndex } from './index-file.js'
 import { type PageHooks, PageWriter } from './page-writer.js'
@@ -70,17 +70,17 @@ export class Build {
         'Only an index can list other sitemaps, and index is "never". Change one of the two.'
       throw failure('invalid-option', message, { path: ['index'] })
     }
-    const [xml, zone] = await Promise.all([
-      loadXmlTools(pretty),
+    const [Writer, zone] = await Promise.all([
+      loadWriter(pretty),
       timeZone === undefined ? undefined : TimeZone.load(timeZone),
     ])
-    return new Build(plan, options, xml, zone)
+    return new Build(plan, options, Writer, zone)
   }
 
   private constructor(
     readonly plan: Plan,
     readonly options: BuildOptions,
-    xml: XmlTools,
+    Writer: WriterClass,
     private readonly zone: TimeZone | undefined,
   ) {
     const { settings } = plan
@@ -98,7 +98,7 @@ export class Build {
     this.otherSitemaps = otherSitemaps(plan, zone, now, tally.log)
     const rootRules = (this.#rules = new Rules(plan.root, settings.baseUrl))
     const verdicts = (this.#verdicts = new Verdicts(plan))
-    const renderer = (this.#renderer = new EntryRenderer(plan, xml, log.notice))
+    const renderer = (this.#renderer = new EntryRenderer(plan, Writer, log.notice))
     const splitter = (this.splitter = new Splitter(renderer.urlsetFrame, settings))
     const shared = { plan, now, tally, log, verdicts }
     this.#checker = new EntryChecker({ ...shared, zone })

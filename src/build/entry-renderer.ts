@@ -4,7 +4,7 @@ import type { Notice } from '../problems/problem.js'
 import { hasExtensionData, type Page } from '../protocol/entry.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import { writeForeign } from '../xml/foreign.js'
-import type { Frame, renderFrame } from '../xml/frame.js'
+import { type Frame, renderFrame } from '../xml/frame.js'
 import { type Namespace, RootNamespaces } from '../xml/namespaces.js'
 import { NotationWalker } from '../xml/notation.js'
 import { TextWriter } from '../xml/text-writer.js'
@@ -18,16 +18,11 @@ export interface Markup {
   namespaces: readonly Namespace[]
 }
 
-/** The parts of rendering that need xmlbuilder2, which is slow to load. */
-export interface XmlTools {
-  renderFrame: typeof renderFrame
-  Writer: new (notice: Notice) => EntryWriter
-}
+export type WriterClass = new (notice: Notice) => EntryWriter
 
-export async function loadXmlTools(isPretty: boolean): Promise<XmlTools> {
-  const { renderFrame } = await import('../xml/frame.js')
-  const Writer = isPretty ? (await import('../xml/pretty-writer.js')).PrettyWriter : TextWriter
-  return { renderFrame, Writer }
+/** Indenting needs xmlbuilder2, which is slow to load. */
+export async function loadWriter(isPretty: boolean): Promise<WriterClass> {
+  return isPretty ? (await import('../xml/pretty-writer.js')).PrettyWriter : TextWriter
 }
 
 const URL_TAG = tag('url')
@@ -49,10 +44,10 @@ export class EntryRenderer {
 
   constructor(
     private readonly plan: Plan,
-    private readonly tools: XmlTools,
+    Writer: WriterClass,
     notice: Notice,
   ) {
-    this.#writer = new tools.Writer(notice)
+    this.#writer = new Writer(notice)
     this.#parts = plan.extensions.map((extension) => {
       const { prefix, namespace: uri, maxPerFile = Infinity } = extension
       const walker = new NotationWalker(prefix, this.#writer)
@@ -100,12 +95,12 @@ export class EntryRenderer {
   readonly urlsetFrame = (namespaces: readonly Namespace[], head = ''): Frame => {
     const own = this.#lines(this.#ownHead)
     const declared = [...new Set([...own.namespaces, ...namespaces])]
-    const frame = this.tools.renderFrame('urlset', declared, this.plan.settings)
+    const frame = renderFrame('urlset', declared, this.plan.settings)
     return { head: frame.head + own.xml + head, tail: frame.tail }
   }
 
   indexFrame(): Frame {
-    return this.tools.renderFrame('sitemapindex', [], this.plan.settings)
+    return renderFrame('sitemapindex', [], this.plan.settings)
   }
 
   indexItem(item: Pick<Page, 'loc' | 'lastmod'>): string {

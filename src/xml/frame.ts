@@ -1,4 +1,3 @@
-import { create } from 'xmlbuilder2'
 import { markFor, STYLESHEET_NAME } from '../protocol/file-names.js'
 import { SITEMAP_NAMESPACE } from '../protocol/limits.js'
 import { escapeQuietly } from './escape.js'
@@ -15,19 +14,21 @@ export function renderFrame(
   namespaces: readonly Namespace[],
   { name, stylesheet }: { name: string; stylesheet: boolean | string },
 ): Frame {
-  const document = create({ version: '1.0', encoding: 'UTF-8' }).com(markFor(name))
-  if (stylesheet !== false) {
-    const href = stylesheet === true ? STYLESHEET_NAME : stylesheet
-    const type = /\.xslt?(?:$|[?#])/i.test(href) ? 'text/xsl' : 'text/css'
-    document.ins('xml-stylesheet', `type="${type}" href="${escapeQuietly(href)}"`)
-  }
-  const element = document.ele(SITEMAP_NAMESPACE, root)
-  for (const { prefix, uri } of namespaces.toSorted(byPrefix)) {
-    element.att(`xmlns:${prefix}`, escapeQuietly(uri))
-  }
-  const empty = document.end({ prettyPrint: true, allowEmptyTags: true })
-  const end = empty.lastIndexOf('</')
-  return { head: `${empty.slice(0, end)}\n`, tail: `${empty.slice(end)}\n` }
+  const declarations = namespaces
+    .toSorted(byPrefix)
+    .map(({ prefix, uri }) => ` xmlns:${prefix}="${escapeQuietly(uri)}"`)
+  const lines = [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<!--${markFor(name)}-->`,
+    ...(stylesheet === false ? [] : [linkTo(stylesheet === true ? STYLESHEET_NAME : stylesheet)]),
+    `<${root} xmlns="${SITEMAP_NAMESPACE}"${declarations.join('')}>`,
+  ]
+  return { head: `${lines.join('\n')}\n`, tail: `</${root}>\n` }
+}
+
+function linkTo(stylesheet: string): string {
+  const type = /\.xslt?(?:$|[?#])/i.test(stylesheet) ? 'text/xsl' : 'text/css'
+  return `<?xml-stylesheet type="${type}" href="${escapeQuietly(stylesheet)}"?>`
 }
 
 function byPrefix(a: Namespace, b: Namespace): number {
