@@ -1,10 +1,11 @@
 import type { Plugin, PluginContext } from '../../plugin.js'
-import { History } from './history.js'
+import type { History } from './history.js'
 
 export async function openHistory(context: PluginContext): Promise<History | undefined> {
   const { options, groups } = context
   // Joining reads no pages, so it has nothing to remember.
   if (options.history === undefined || groups?.length === 0) return undefined
+  const { History } = await import('./history.js')
   return History.open(options.history, context)
 }
 
