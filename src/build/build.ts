@@ -54,6 +54,7 @@ export class Build {
   readonly #renderer: EntryRenderer
   readonly #checker: EntryChecker
   readonly #writer: PageWriter
+  readonly #pageHooks: readonly PageHooks[]
   readonly #context: SourceContext
   /** From the first page that has to wait for the last source, all wait, to keep their order. */
   #isSpooling = false
@@ -85,6 +86,7 @@ export class Build {
   ) {
     const { settings } = plan
     const { pageHooks = [], onPage } = options
+    this.#pageHooks = pageHooks
     const now = (this.now = settings.now ?? new Date())
     const tally = (this.tally = new Tally({
       ...options,
@@ -193,7 +195,7 @@ export class Build {
     if (!checked) return undefined
     const verdicts = this.#verdicts
     if (checked.hasLinks && verdicts.mayComeLate) this.#isSpooling = true
-    for (const hooks of this.options.pageHooks ?? [])
+    for (const hooks of this.#pageHooks)
       if (hooks.inspect?.(checked.page, checked.observed)) this.#isSpooling = true
     // The writer knows the pages that it has written, but only if it is looking for repeats.
     if (this.#isSpooling || (verdicts.mayComeLate && !this.plan.settings.dedupe))

@@ -48,6 +48,12 @@ interface Draft {
   hasValidLoc: boolean
 }
 
+const NO_FIELDS: Fields = Object.freeze({})
+
+function emptyDraft(): Draft {
+  return { entry: NO_FIELDS, loc: undefined, givenLoc: '', hasValidLoc: false }
+}
+
 /** The first stage of a build: takes an entry through `map`, `exclude`, `defaults` and validation. */
 export class EntryChecker {
   readonly #urls: UrlResolver
@@ -82,7 +88,7 @@ export class EntryChecker {
   /** The page, or `undefined` if the entry is bad or left out. Either is in the report. */
   check(given: unknown, rules: Rules, record?: SourceRecord): CheckedPage | undefined {
     const { log, tally } = this.parts
-    const draft: Draft = { entry: {}, loc: undefined, givenLoc: '', hasValidLoc: false }
+    const draft = emptyDraft()
     let checked: CheckedPage | undefined
     this.#fromOrigin = record?.fromOrigin ?? false
     try {
@@ -114,7 +120,7 @@ export class EntryChecker {
 
   /** Finds only an entry's verdict, for a group that is not being built. */
   judge(given: unknown, rules: Rules): void {
-    const draft: Draft = { entry: {}, loc: undefined, givenLoc: '', hasValidLoc: false }
+    const draft = emptyDraft()
     const isKept = this.#locate(draft, given, false) && !this.#applyRules(draft, rules)
     if (isKept && draft.loc !== undefined) this.parts.verdicts.keep(draft.loc)
     this.parts.log.clear()
@@ -185,8 +191,9 @@ export class EntryChecker {
       this.#futureDate(page.lastmod, log)
     }
     const hasLinks = this.#linksSeen > linksBefore
-    const { source, line, head, discovered } = record ?? {}
-    const observed = observedOf(draft.entry, record?.observed)
+    if (!record) return { page, path, hasLinks }
+    const { source, line, head, discovered } = record
+    const observed = observedOf(draft.entry, record.observed)
     return { page, path, hasLinks, source, line, head, discovered, observed }
   }
 

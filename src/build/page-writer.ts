@@ -118,7 +118,8 @@ export class PageWriter {
     const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
     this.#hooks.entry(page, discovered)
     if (log.hasError) return undefined
-    const confirmations = pageHooks.map((hooks) => hooks.prepare?.(page, group.name, observed))
+    const confirmations = []
+    for (const hooks of pageHooks) confirmations.push(hooks.prepare?.(page, group.name, observed))
     const full = splitter.add(
       renderer.render(page, path),
       page.lastmod,
