@@ -64,8 +64,8 @@ export class MainContent {
 
   /** Addresses and white space are left out: a bundler or a minifier changes them, and no content. */
   hash(title: string): string {
-    const text = `${title}\0${this.#found[this.#best]?.text ?? ''}`.replace(/\s+/g, '')
-    return hash('sha256', text, 'base64url').slice(0, 22)
+    const text = `${title}\0${this.#found[this.#best]?.text ?? ''}`
+    return hash('sha256', bytesWithoutSpace(text), 'base64url').slice(0, 22)
   }
 
   #image(attributes: Attributes): void {
@@ -78,4 +78,15 @@ export class MainContent {
   #current(): { text: string; images: string[] } | undefined {
     return this.#state.isChrome ? undefined : this.#found[this.#state.level]
   }
+}
+
+/** A regular expression is slow where it matches often, so it takes only the rare kinds of space. */
+function bytesWithoutSpace(text: string): Uint8Array {
+  const bytes = Buffer.from(text.replace(/[^\S\t-\r ]+/g, ''))
+  let length = 0
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number
+    if (byte !== 32 && (byte < 9 || byte > 13)) bytes[length++] = byte
+  }
+  return bytes.subarray(0, length)
 }

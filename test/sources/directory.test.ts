@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { crawl, fromDirectory } from 'sitemapsmith/sources'
@@ -190,6 +191,12 @@ test.each(['main', 'div'])(
     expect(hashes.map((hash) => hashes.indexOf(hash))).toEqual([0, 0, 2, 3])
   },
 )
+
+test('the content hash, which histories store, leaves out every kind of white space', async () => {
+  const page = html('<title>Oak</title>', 'a\t\n\v\f\r b&nbsp;\u3000é\u2028\ufeff\x1f😀')
+  const expected = hash('sha256', 'Oak\0abé\x1f😀', 'base64url').slice(0, 22)
+  expect((await readOne(page)).contentHash).toBe(expected)
+})
 
 describe.skipIf(!hasShared).each([
   [
