@@ -1,4 +1,3 @@
-import { yieldToEventLoop } from '#runtime'
 import { MAX_REDIRECTS } from '../io/limits.js'
 import { SitemapError } from '../problems/error.js'
 import { namesMedia } from '../protocol/file-endings.js'
@@ -10,6 +9,7 @@ import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isRefusal } from '../web/block-detector.js'
 import type { Anchor } from '../web/html-page.js'
 import { isPagination } from '../web/pagination.js'
+import { drainQueue } from '../web/work-queue.js'
 import { BlockWatch, isAboutUs } from './block-watch.js'
 import type { Listing } from './listing.js'
 import { NotFoundPage } from './not-found-page.js'
@@ -21,8 +21,6 @@ import { SiteGraph } from './site-graph.js'
 import type { Site } from './site.js'
 
 const UNLISTED_ADDRESSES = 100_000
-/** A folder is read without waiting, so signals need a turn now and then. */
-const VISITS_PER_TURN = 64
 const NUMBERED = /\/\d+\/?$/
 /** Footers link to these. They are no pages, and have been requested already. */
 const SITEMAP_OR_ROBOTS = /\.xml$|\/robots\.txt$/
@@ -116,21 +114,11 @@ export class Explorer {
   async #drain(): Promise<void> {
     const { concurrency, signal, onProgress } = this.settings
     const showProgress = progressReporter(onProgress)
-    const running = new Set<Promise<void>>()
-    for (let next = 0; next < this.#queue.length || running.size > 0;) {
+    signal?.throwIfAborted()
+    await drainQueue(this.#queue, concurrency, this.#visit.bind(this), (finished) => {
       signal?.throwIfAborted()
-      const task = running.size < concurrency ? this.#queue[next] : undefined
-      if (!task) {
-        await Promise.race(running)
-        showProgress(next - running.size, this.#queue.length)
-        continue
-      }
-      if (++next % VISITS_PER_TURN === 0 && this.site.kind === 'folder') await yieldToEventLoop()
-      const work: Promise<void> = this.#visit(task).then(() => void running.delete(work))
-      // The first failure ends the run, and nothing waits for the others.
-      work.catch(() => undefined)
-      running.add(work)
-    }
+      showProgress(finished, this.#queue.length)
+    })
   }
 
   async #visit({ url, depth, hops }: Task): Promise<void> {

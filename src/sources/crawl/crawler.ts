@@ -10,10 +10,11 @@ import { AGENT, PoliteClient } from '../../web/polite-client.js'
 import { type RobotsRules, robotsRules } from '../../web/robots-rules.js'
 import type { SiteAddresses } from '../../web/site-addresses.js'
 import { SitePages } from '../../web/site-pages.js'
-import { checkMostlyRefused } from './mostly-refused.js'
+import { drainQueue } from '../../web/work-queue.js'
 import { Checkpoint } from './checkpoint.js'
 import { type Fetched, fetchPage, visitOf } from './fetch-page.js'
 import { Frontier } from './frontier.js'
+import { checkMostlyRefused } from './mostly-refused.js'
 import type { CrawlSettings } from './options.js'
 import { crawlRecords, failureMessage, listingRules } from './results.js'
 import type { Task, Visit } from './visit.js'
@@ -91,22 +92,10 @@ export class Crawler {
   }
 
   async #drain(robots: RobotsRules, pages: SitePages): Promise<void> {
-    const { tasks } = this.#frontier
-    const running = new Set<Promise<void>>()
     try {
-      for (let next = 0; next < tasks.length || running.size > 0;) {
-        const task = running.size < this.settings.concurrency ? tasks[next] : undefined
-        if (!task) {
-          await Promise.race(running)
-          continue
-        }
-        next++
-        if (this.#visits.has(task.url)) continue
-        const work = this.#visit(task, robots, pages).then(() => void running.delete(work))
-        // The first failure ends the crawl, and the others must not become unhandled rejections.
-        work.catch(() => undefined)
-        running.add(work)
-      }
+      await drainQueue(this.#frontier.tasks, this.settings.concurrency, (task) =>
+        this.#visit(task, robots, pages),
+      )
       await this.#blocks.finish()
       const missing = `${this.site.folder}sitemapsmith-no-such-page`
       if (!robots.disallows(missing))
@@ -123,6 +112,7 @@ export class Crawler {
 
   async #visit(task: Task, robots: RobotsRules, pages: SitePages): Promise<void> {
     const { url, from } = task
+    if (this.#visits.has(url)) return
     if (robots.disallows(url)) {
       const message = 'robots.txt disallows the start. Allow the user agent sitemapsmith there.'
       if (from === undefined) throw failure('crawl-failed', message, { loc: url })
