@@ -5,6 +5,9 @@ import { markedSet } from '../protocol/file-names.js'
 import { MAX_BYTES } from '../protocol/limits.js'
 import type { Destination } from './destinations/destination.js'
 
+/** A whole file as one string would stay in memory until the next full collection. */
+const PIECE_BYTES = 2 ** 16
+
 /** What a destination's file turns out to be. */
 export class PublishedFile {
   /** The set that it is marked with, if this library wrote it. */
@@ -50,7 +53,14 @@ export class PublishedFile {
 
   /** How many pages it has. The file may be another tool's, so nothing more is assumed of it. */
   countUrls(): number {
-    return new TextDecoder().decode(this.content).match(/<url[\s>]/g)?.length ?? 0
+    const decoder = new TextDecoder()
+    let count = 0
+    for (let at = 0; at < this.content.length; at += PIECE_BYTES) {
+      // The overlap is one byte short of a tag, so each tag is whole in exactly one piece.
+      const piece = this.content.subarray(at, at + PIECE_BYTES + '<url'.length)
+      count += decoder.decode(piece).match(/<url[\s>]/g)?.length ?? 0
+    }
+    return count
   }
 
   survey(): { urls: number; bytes: number; lastmod: string | undefined } {

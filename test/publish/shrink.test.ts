@@ -86,3 +86,9 @@ test('the refusal changes nothing, and names the flag that overrides it', async 
   expect(snapshot(cwd)).toEqual(before)
   expect((await build(10, ' --max-shrink 1')).status).toBe(0)
 })
+
+test('a large published file is counted exactly', async () => {
+  const out = folderWith()
+  await site().addAll(pages(45_000)).write(out)
+  await expect(site().add('/').write(out)).rejects.toThrow('where 45,000 are published')
+})
