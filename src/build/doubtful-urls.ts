@@ -3,7 +3,7 @@ import { namesMedia } from '../protocol/file-endings.js'
 import { quote } from '../util/wording.js'
 
 /** Matches wherever any check below could. Nearly every URL is done after this one test. */
-const WORTH_A_LOOK = /[#[{*]|\/:|%5B|undefined|null|NaN/
+const WORTH_A_LOOK = /[#[{*]|%5B|[/=](?::|undefined|null|NaN)/
 
 const UNFILLED = /\/(?::[A-Za-z_]|\[+(?:\.{3})?\w+\]|\*\w*(?![^/?#]))|\{+\w[\w.]*\}/
 const NO_VALUE = /[/=](?:undefined|null|NaN)(?![^/?&#.])|(?:\[|%5B)object(?: |%20)/
