@@ -95,9 +95,8 @@ export class Discovery {
       meta: page.meta,
       links: (rel) => page.links(rel).map((link) => ({ ...link, href: toPublic(link.href) })),
       jsonLd: page.jsonLd(),
-      get images() {
-        return page.images().map(toPublic)
-      },
+      // A getter here would keep each page's HTML in memory until the next full collection.
+      images: page.images().map(toPublic),
     }
   }
 
