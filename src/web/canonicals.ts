@@ -1,11 +1,12 @@
 import { failure } from '../problems/error.js'
 import { pageKey } from '../protocol/same-url.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
 import { counted, formatCount, withoutQuery } from '../util/wording.js'
 
 /** Finds the faults in a site's canonicals that would leave out most of its pages. */
 export class Canonicals {
   #listed = 0
-  readonly #listedContent = new Set<string>()
+  readonly #listedContent = new FingerprintMap()
   /** For each canonical, the different content of the other pages that name it. */
   readonly #naming = new Map<string, Set<string>>()
   #namesOwnOrigin = false
@@ -15,7 +16,7 @@ export class Canonicals {
 
   addListed(contentHash: string, hasCanonical: boolean): void {
     this.#listed++
-    this.#listedContent.add(contentHash)
+    this.#listedContent.set(contentHash, 1)
     this.#namesOwnOrigin ||= hasCanonical
   }
 
@@ -42,7 +43,7 @@ export class Canonicals {
   checkCollapse(source: string): void {
     const counts = Array.from(this.#naming, ([canonical, contents]) => ({
       canonical,
-      pages: [...contents].filter((hash) => !this.#listedContent.has(hash)).length,
+      pages: [...contents].filter((hash) => this.#listedContent.get(hash) === 0).length,
     }))
     const total = counts.reduce((sum, { pages }) => sum + pages, this.#listedContent.size)
     const worst = counts.find(({ pages }) => pages >= 2 && pages > total / 2)

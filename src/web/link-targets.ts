@@ -1,4 +1,6 @@
 import { pageKey } from '../protocol/same-url.js'
+import { FingerprintMap } from '../util/fingerprint-map.js'
+import { PackedLines } from '../util/packed-lines.js'
 import { mayBeLinked, type Reason } from './reasons.js'
 
 interface ListedPage {
@@ -11,34 +13,40 @@ interface ListedPage {
 
 /** What became of a site's pages, looked up by any spelling of their addresses. */
 export class LinkTargets {
-  /** Nearly always one page to a key, but /a and /a/ can be two. */
-  readonly #listed = new Map<string, ListedPage[]>()
-  readonly #unfit = new Set<string>()
+  /** Each line has the pages of one key, as JSON. That is nearly always one, but /a and /a/ can be two. */
+  readonly #lines = new PackedLines()
+  readonly #lineOf = new FingerprintMap()
+  readonly #unfit = new FingerprintMap()
 
   /** If the page is listed already under another spelling, returns the spelling that is not used. */
   addPage(page: ListedPage): string | undefined {
     const key = pageKey(page.loc)
-    const others = this.#listed.get(key) ?? []
+    const others = this.#listedAt(key)
     const same = others.find(
       ({ loc, contentHash }) => loc === page.loc || contentHash === page.contentHash,
     )
     if (same) return page.url === same.loc ? same.url : page.url
-    this.#listed.set(key, [...others, page])
+    this.#lineOf.set(key, this.#lines.push(JSON.stringify([...others, page])))
     return undefined
   }
 
   addLeftOut(url: string, reason: Reason): void {
-    if (!mayBeLinked(reason)) this.#unfit.add(pageKey(url))
+    if (!mayBeLinked(reason)) this.#unfit.set(pageKey(url), 1)
   }
 
   /** The address under which this page is listed. */
   spellingOf(url: string): string | undefined {
-    const pages = this.#listed.get(pageKey(url))
-    return (pages?.find(({ loc }) => loc === url) ?? pages?.[0])?.loc
+    const pages = this.#listedAt(pageKey(url))
+    return (pages.find(({ loc }) => loc === url) ?? pages[0])?.loc
   }
 
   /** Whether a link to it would point a search engine at something that it must not index. */
   isUnfit(url: string): boolean {
-    return this.#unfit.has(pageKey(url))
+    return this.#unfit.get(pageKey(url)) !== 0
+  }
+
+  #listedAt(key: string): ListedPage[] {
+    const line = this.#lineOf.get(key)
+    return line === 0 ? [] : (JSON.parse(this.#lines.at(line - 1)) as ListedPage[])
   }
 }
