@@ -1,8 +1,8 @@
 import { decodePath } from '../protocol/url-encoding.js'
+import { MADE_UP_NAME } from '../web/addresses.js'
 import { type HtmlPage, readHtmlPage } from '../web/html-page.js'
 import type { Site, SiteReply } from './site.js'
 
-const MADE_UP_NAME = 'sitemapsmith-no-such-page'
 /** In bytes. Two copies of an error page differ by little more than the address that they repeat. */
 const SIZE_TOLERANCE = 4096
 const ERROR_WORDS =

@@ -1,5 +1,8 @@
 import { encodedAddress, parseUrl, pathStart } from '../protocol/url-encoding.js'
 
+/** A crawl or an audit asks for this, to learn how the site answers for a page that it lacks. */
+export const MADE_UP_NAME = 'sitemapsmith-no-such-page'
+
 /** An http(s) address, normalised and without its fragment. */
 export function webAddress(href: string, base?: string | URL): string | undefined {
   const url = parseUrl(href, base)

@@ -4,6 +4,7 @@ import type { LoadedExtension } from '../../extension/contract.js'
 import { failure } from '../../problems/error.js'
 import { parseDatedJson, toDatedJson } from '../../util/dated-json.js'
 import { counted, formatCount } from '../../util/wording.js'
+import { MADE_UP_NAME } from '../../web/addresses.js'
 import { BlockDetector } from '../../web/block-detector.js'
 import type { Anchor } from '../../web/html-page.js'
 import { AGENT, PoliteClient } from '../../web/polite-client.js'
@@ -97,7 +98,7 @@ export class Crawler {
         this.#visit(task, robots, pages),
       )
       await this.#blocks.finish()
-      const missing = `${this.site.folder}sitemapsmith-no-such-page`
+      const missing = this.site.folder + MADE_UP_NAME
       if (!robots.disallows(missing))
         await checkMostlyRefused(
           [...this.#visits.values()],
