@@ -33,16 +33,15 @@ export async function importDefault(specifier: string, from: string): Promise<un
   }
   // Under npx or a global install, the project has no copy of its own to import.
   for (const name of OURS) supply(name, () => ours(name))
-  const { alias, jsx } = compilerSettings(dirname(parent))
-  supply(`${jsx.importSource ?? 'react'}/jsx-runtime`, () => PLAIN_JSX)
+  const settings = compilerSettings(dirname(parent))
+  supply(`${settings.jsx.importSource ?? 'react'}/jsx-runtime`, () => PLAIN_JSX)
 
   const jiti = createJiti(parent, {
     moduleCache: false,
     tsconfigPaths: true,
     interopDefault: false,
     extensions: ['.js', '.mjs', '.cjs', '.ts', '.tsx', '.mts', '.cts', '.jsx'],
-    alias,
-    jsx,
+    ...settings,
     virtualModules: withEmptyAssets(virtualModules),
   })
   let exported: unknown = await jiti.import(specifier)

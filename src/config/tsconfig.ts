@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { createPathsMatcher, getTsconfig, parseTsconfig, type TsConfigResult } from 'get-tsconfig'
-import type { JSXOptions } from 'jiti'
+import type { JitiOptions, JSXOptions } from 'jiti'
 
 /** How the project's tsconfig or jsconfig has imports resolved and JSX compiled, as options of jiti. */
 export function compilerSettings(folder: string): {
   alias: Record<string, string>
   jsx: JSXOptions
+  transformOptions: JitiOptions['transformOptions']
 } {
   const tsconfig = getTsconfig(folder)
   const nearest = tsconfig ?? getTsconfig(folder, 'jsconfig.json')
@@ -17,9 +18,11 @@ export function compilerSettings(folder: string): {
     all
       .map(({ config }) => config.compilerOptions)
       .find((options) => options?.jsxFactory ?? options?.jsxImportSource) ?? {}
+  const aliases = withPaths ? aliasesOf(withPaths) : {}
   return {
+    transformOptions: { babel: { plugins: [withoutJsEndings(Object.keys(aliases))] } },
     // jiti reads the paths of tsconfig.json itself, but those of no other file.
-    alias: withPaths && withPaths !== tsconfig ? aliasesOf(withPaths) : {},
+    alias: withPaths === tsconfig ? {} : aliases,
     jsx:
       jsxFactory === undefined
         ? {
@@ -29,6 +32,15 @@ export function compilerSettings(folder: string): {
           }
         : { runtime: 'classic', pragma: jsxFactory, pragmaFrag: jsxFragmentFactory },
   }
+}
+
+/** A Babel plugin. TypeScript imports x.tsx as ./x.js, but jiti finds it only with no ending. */
+function withoutJsEndings(aliases: readonly string[]): object {
+  const visit = ({ node: { source } }: { node: { source?: { value: string } | null } }): void => {
+    if (source && ['.', '..', ...aliases].some((start) => source.value.startsWith(`${start}/`)))
+      source.value = source.value.replace(/\.js$/, '')
+  }
+  return { visitor: { 'ImportDeclaration|ExportDeclaration': visit } }
 }
 
 function referencesOf({ path, config }: TsConfigResult): TsConfigResult[] {

@@ -180,6 +180,17 @@ describe("a config that imports the app's components", () => {
     expect(pathsOf((await build({ [`src/page.${ending}`]: page })).stdout)).toEqual(['/home'])
   })
 
+  test.each(['./view.js', '@/view.js'])('finds a .tsx module as %s', async (name) => {
+    const { stdout } = await build({
+      'tsconfig.json': ALIASED,
+      'src/page.ts': `export * from '${name}'`,
+      'src/view.tsx': `import './plain.js'\n${page}`,
+      'src/plain.js': '',
+      'src/plain/index.js': 'throw new Error("the folder")',
+    })
+    expect(pathsOf(stdout)).toEqual(['/home'])
+  })
+
   test("uses the JSX library of the app's tsconfig", async () => {
     const { stdout } = await build({
       'src/page.tsx': page,
