@@ -11,49 +11,69 @@ interface RouteParameter {
   isRest: boolean
 }
 
-/** One segment: a parameter and the text after it, or text alone. */
-interface Segment {
-  parameter?: RouteParameter
-  text: string
-}
+/** `[name]`, `[...name]`, `[[name]]` or `[[...name]]`, with any matcher of SvelteKit's. */
+const IN_BRACKETS =
+  /(\[\[(?:\.{3})?[\p{L}\w$*-]+(?:=\w+)?\]\]|\[(?:\.{3})?[\p{L}\w$-]+(?:=\w+)?\])/u
+/** A constraint is a regular expression, so it may hold slashes and parentheses of its own. */
+const CONSTRAINT = String.raw`\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\)`
+/** `:name` or `*name`, with any constraint, and a mark such as `?` at the end of its segment. */
+const AFTER_SIGN = String.raw`([:*])([\p{L}_$][\p{L}\w$]*)(?:${CONSTRAINT})?([?*+](?=/|$))?`
 
-/** `:name`, `:name(\d+)?` or `*name`; `[name]` or `[...name]`; `[[name]]` or `[[...name]]`. */
-const PARAMETER =
-  /^(?:(?<sign>[:*])(?<a>[\p{L}_$][\p{L}\w$]*)(?<mark>[?*+]$)?|\[(?<rest>\.{3})?(?<b>[\p{L}\w$-]+)(?:=\w+)?\]|\[\[(?<optionalRest>\.{3})?(?<c>[\p{L}\w$-]+)(?:=\w+)?\]\])/u
+/** Rewrites `:name` and `*name` with brackets. Unless `isAnywhere`, only those that start a segment. */
+export function withBrackets(pattern: string, isAnywhere = false): string {
+  const parameter = new RegExp((isAnywhere ? '' : '(?<=^|/)') + AFTER_SIGN, 'gu')
+  return pattern.replace(parameter, (_, sign: string, name: string, mark?: string) => {
+    const inner = sign === '*' || mark === '*' || mark === '+' ? `[...${name}]` : `[${name}]`
+    return mark === '?' || mark === '*' ? `[${inner}]` : inner
+  })
+}
 
 /** A path with parameters, such as `/p/:slug` or `/docs/[...path]`. */
 export class RoutePattern {
-  readonly #segments: readonly Segment[]
+  readonly #segments: (string | RouteParameter)[][]
+  readonly #query: string
 
-  constructor(readonly pattern: string) {
+  /** Messages call it `name`. */
+  constructor(
+    pattern: string,
+    readonly name = pattern,
+  ) {
     if (typeof pattern !== 'string' || pattern.trim() === '')
       throw failure(
         'invalid-option',
         `A route's pattern is text such as /p/:slug; got ${quote(pattern)}.`,
       )
-    this.#segments = withoutConstraints(pattern).split('/').map(parseSegment)
+    const [path = '', query = ''] = withBrackets(pattern).split(/(\?.*)/s)
+    this.#segments = path.split('/').map(parseSegment)
+    this.#query = query
   }
 
-  /** Text that names a field of this row but does not start its segment, as in `/post-[id]`. */
-  misplacedParameter(row: Fields): string | undefined {
-    return this.#segments
-      .flatMap(({ text }) => [...text.matchAll(/:([\w$]+)|\[([\w$]+)\]/g)])
-      .find(([, afterColon, inBrackets]) => row[afterColon ?? inBrackets ?? ''] !== undefined)?.[0]
+  /** Plain text that names a field of this row, and so may be meant as a parameter, as in `/post-:id`. */
+  doubtfulText(row: Fields): string | undefined {
+    return [...this.#segments.flat(), this.#query]
+      .flatMap((part) =>
+        typeof part === 'string' ? [...part.matchAll(/:([\w$]+)|=\[([\w$]+)\]/g)] : [],
+      )
+      .find(([, afterColon, inQuery]) => row[afterColon ?? inQuery ?? ''] !== undefined)?.[0]
   }
 
   /** The path for one row, or why it has none. */
   fill(row: Fields): string | Refusal {
     const filled: string[] = []
-    for (const { parameter, text } of this.#segments) {
-      const value = parameter ? this.#encode(parameter, row[parameter.name]) : ''
-      if (value instanceof Refusal) return value
-      if (value + text !== '' || !parameter) filled.push(value + text)
+    for (const parts of this.#segments) {
+      let segment = ''
+      for (const part of parts) {
+        const text = typeof part === 'string' ? part : this.#encode(part, row[part.name])
+        if (text instanceof Refusal) return text
+        segment += text
+      }
+      if (segment !== '' || parts.length === 0) filled.push(segment)
     }
-    return filled.join('/') || '/'
+    return (filled.join('/') || '/') + this.#query
   }
 
   #encode({ name, isOptional, isRest }: RouteParameter, given: unknown): string | Refusal {
-    const subject = `The parameter "${name}" of ${this.pattern}`
+    const subject = `The parameter "${name}" of ${this.name}`
     const isBlank = (value: unknown): boolean =>
       value == null || (typeof value === 'string' && value.trim() === '')
     const parts: unknown[] = !isRest
@@ -85,21 +105,13 @@ export class RoutePattern {
   }
 }
 
-/** A constraint is a regular expression, so it may hold slashes and parentheses of its own. */
-function withoutConstraints(pattern: string): string {
-  return pattern.replace(/(?<=(?:^|\/):[\p{L}\w$]+)\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\)/gu, '')
-}
-
-function parseSegment(segment: string): Segment {
-  const found = PARAMETER.exec(segment)
-  if (!found?.groups) return { text: segment }
-  const { sign, a, mark, rest, b, optionalRest, c } = found.groups
-  const parameter = {
-    name: a ?? b ?? c ?? '',
-    isOptional: mark === '?' || mark === '*' || c !== undefined,
-    isRest: sign === '*' || mark === '*' || mark === '+' || (rest ?? optionalRest) !== undefined,
-  }
-  return { parameter, text: segment.slice(found[0].length) }
+function parseSegment(segment: string): (string | RouteParameter)[] {
+  // Splitting puts the parameters at the odd places.
+  return segment.split(IN_BRACKETS).flatMap((part, index): string | RouteParameter | [] => {
+    if (index % 2 === 0) return part || []
+    const name = part.replace(/=\w+|[[\].]/g, '')
+    return { name, isOptional: part.startsWith('[['), isRest: part.includes('...') }
+  })
 }
 
 /** Leaves as they are the characters that a path may hold, so that a page keeps its usual URL. */

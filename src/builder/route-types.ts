@@ -34,21 +34,30 @@ type Needs<Name extends string, Value> = Name extends '' ? unknown : Record<Name
 /** The second half keeps a row that has none of the optional names from being refused. */
 type Allows<Name extends string, Value> = Partial<Record<Name, Value | undefined>> & object
 
-type ParamsOfSegment<Segment extends string> = Segment extends `[[...${infer Name}]]${string}`
-  ? Allows<BeforeMatcher<Name>, Several>
-  : Segment extends `[[${infer Name}]]${string}`
-    ? Allows<BeforeMatcher<Name>, RouteValue>
-    : Segment extends `[...${infer Name}]${string}`
-      ? Needs<BeforeMatcher<Name>, Several>
-      : Segment extends `[${infer Name}]${string}`
-        ? Needs<BeforeMatcher<Name>, RouteValue>
-        : Segment extends `*${infer Rest}`
-          ? Rest extends `${string}?`
-            ? Allows<LeadingName<Rest>, Several>
-            : Needs<LeadingName<Rest>, Several>
-          : Segment extends `:${infer Rest}`
-            ? ParamsAfterColon<Rest>
-            : unknown
+type ParamsOfSegment<Segment extends string> = ParamsInBrackets<Segment> &
+  (Segment extends `*${infer Rest}`
+    ? Rest extends `${string}?`
+      ? Allows<LeadingName<Rest>, Several>
+      : Needs<LeadingName<Rest>, Several>
+    : Segment extends `:${infer Rest}`
+      ? ParamsAfterColon<Rest>
+      : unknown)
+
+/** Brackets in a constraint, a query or an IPv6 address hold no parameter. */
+type ParamsInBrackets<Text extends string> =
+  Text extends `${infer Before}[${infer Inner}]${infer Rest}`
+    ? `${Before}[${Inner}` extends `${string}${'(' | '?'}${string}` | `[${string}:${string}`
+      ? unknown
+      : ParamInBrackets<BeforeMatcher<Inner>> & ParamsInBrackets<Rest>
+    : unknown
+
+type ParamInBrackets<Inner extends string> = Inner extends `[...${infer Name}`
+  ? Allows<Name, Several>
+  : Inner extends `[${infer Name}`
+    ? Allows<Name, RouteValue>
+    : Inner extends `...${infer Name}`
+      ? Needs<Name, Several>
+      : Needs<Inner, RouteValue>
 
 type ParamsAfterColon<Rest extends string> = Rest extends `${string}?`
   ? Allows<LeadingName<Rest>, RouteValue>

@@ -1,5 +1,5 @@
 import { readSource } from '../build/read-source.js'
-import { defineSource, type SourceContext, type SourceRecord } from '../build/source.js'
+import { defineSource, type SourceRecord } from '../build/source.js'
 import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
@@ -16,7 +16,8 @@ const BATCH_SIZE = 256
  * gives `/p/c%23`.
  *
  * @param pattern - A path with parameters: `:name` or `[name]`, and `*name` or `[...name]` for
- *   several segments. `:name?`, `[[name]]` and `[[...name]]` may be absent.
+ *   several segments. `:name?`, `[[name]]` and `[[...name]]` may be absent. Inside a
+ *   segment, use brackets, as in `/post-[id]`.
  * @param rows - Anything that `addAll` takes, of objects that hold the parameters.
  * @param fields - Returns the other fields of a row's page.
  * @example
@@ -38,7 +39,18 @@ export function route<
   rows: RouteRows<Pattern, Row>,
   fields?: (row: Row) => Extra | undefined,
 ): AsyncIterable<Record<'loc', string> & Extra> {
-  const path = new RoutePattern(pattern)
+  return routeSource(new RoutePattern(pattern), rows, fields as RowFields | undefined)
+}
+
+type RowFields = (row: unknown) => unknown
+
+/** `route`, for a pattern that is already parsed. */
+export function routeSource<Entry>(
+  path: RoutePattern,
+  rows: unknown,
+  fields?: RowFields,
+): AsyncIterable<Entry> {
+  const pattern = path.name
   prepareSource(rows)
   if (fields !== undefined && typeof fields !== 'function')
     throw failure(
@@ -56,7 +68,7 @@ export function route<
           )
     if (loc instanceof Refusal)
       return { fault: { code: loc.code, message: loc.message, path: ['loc'] } }
-    const extra: unknown = fields?.(row as Row) ?? {}
+    const extra: unknown = fields?.(row) ?? {}
     if (isPlainObject(extra) && !('loc' in extra)) return { entry: { ...copyData(extra), loc } }
     // Its rejection must not end the process.
     if (extra instanceof Promise) extra.catch(() => undefined)
@@ -65,18 +77,18 @@ export function route<
     throw failure('source-failed', message, { loc })
   }
 
-  function warnIfMisplaced(row: unknown, context: SourceContext): void {
-    const text = path.misplacedParameter(Object(row) as Fields)
+  function refuseDoubtfulText(row: unknown): void {
+    const text = path.doubtfulText(Object(row) as Fields)
     if (text === undefined) return
-    const message = `${quote(text)} in ${pattern} was not filled in, because a parameter must start its segment. Put the whole segment in one field of the row.`
-    context.report({ severity: 'warning', code: 'doubtful-url', message })
+    const message = `${quote(text)} in ${pattern} is plain text, but names a field of the rows. Inside a segment, write a parameter as [name]. A query takes none. To keep the text, write %3A for a colon or %5B for a bracket.`
+    throw failure('invalid-option', message)
   }
 
   return defineSource(async function* (context) {
     const batch: SourceRecord[] = []
     let count = 0
     yield* readSource(rows, context, (row, record) => {
-      if (++count === 1) warnIfMisplaced(row, context)
+      if (++count === 1) refuseDoubtfulText(row)
       const made = record?.fault ? record : recordFor(row)
       const place = { source: record?.source ?? pattern, line: record?.line ?? count }
       return batch.push({ ...made, ...place, isTyped: true }) === BATCH_SIZE

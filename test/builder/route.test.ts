@@ -18,6 +18,10 @@ test.each([
   ['/[[...rest]]', { rest: null }, '/'],
   ['/u/:id(\\d+)/x', { id: 7 }, '/u/7/x'],
   ['/u/:id([^/]+(a|b))?', {}, '/u'],
+  ['/post-[id]', { id: 'c#' }, '/post-c%23'],
+  ['/[a]-[b].html', { a: 1, b: 2 }, '/1-2.html'],
+  ['/:a-[b]/v[[n=integer]]', { a: 1, b: 2 }, '/1-2/v'],
+  ['/p/:a?filter[a]=1', { a: 1 }, '/p/1?filter%5Ba%5D=1'],
   ['/wiki/Help:Contents/:page', { page: 'a' }, '/wiki/Help:Contents/a'],
   [`${BASE}:443/p/:slug`, { slug: 'a' }, '/p/a'],
 ])('%s with %o', async (pattern, row, path) => {
@@ -29,6 +33,7 @@ test.each([
 test.each([
   ['/p/:slug', {}, 'missing-field'],
   ['/p/:slug', { slug: ' ' }, 'missing-field'],
+  ['/p-[slug]', {}, 'missing-field'],
   ['/p/*rest', { rest: [] }, 'missing-field'],
   ['/p/:slug', { slug: '..' }, 'invalid-url'],
   ['/p/:slug?', { slug: '.' }, 'invalid-url'],
@@ -77,13 +82,13 @@ test('mistakes in the call are refused', async () => {
   ])
 })
 
-test.each(['/post-[id]', '/[year]-[id]', '/:year-:id', '/search?q=:id'])(
-  '%s is warned of once, since its id is not filled in',
+test.each(['/post-:id', '/:year-:id', '/search?q=:id', '/search?q=[id]'])(
+  '%s is refused, since its id would not be filled in',
   async (pattern) => {
     const rows = [1, 2].map((id) => ({ year: 2026, id }))
     const { problems } = await site().addAll(route(pattern, rows)).check()
     expect(problems).toMatchObject([
-      { code: 'doubtful-url', message: expect.stringContaining('must start its segment') },
+      { code: 'invalid-option', message: expect.stringContaining('as [name]') },
     ])
   },
 )

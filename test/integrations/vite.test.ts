@@ -79,6 +79,15 @@ test('route objects of both routers are flattened', async () => {
   expect(log.match(/(?<=route-without-values: The route )\S+/g)).toEqual(['/post/:slug'])
 })
 
+test('a route whose parameters are all optional is listed without them', async () => {
+  const routes = [
+    ...['/:lang?', '/:lang?/about', '/en?/news/:page(\\d+)?', '/:lang?/p/:id', '/files/*'],
+    ...['/old/:page?', { path: '/old', redirect: '/' }],
+  ]
+  const { paths } = await built({ routes, params: { '/:lang?/about': [{ lang: 'de' }, {}] } })
+  expect(paths).toEqual(['/', '/about', '/news', '/de/about'])
+})
+
 test('routes are noindex if the shell that serves them is', async () => {
   const files = {
     'index.html': SHELL.replace('<div', '<meta name="robots" content="noindex"><div'),

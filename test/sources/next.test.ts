@@ -58,6 +58,15 @@ async function read(folder, options, builder = site()) {
   return { xml, report, paths: pathsOf(xml), leftOut: Object.fromEntries(leftOut) }
 }
 
+test('an optional catch-all that is rendered on demand lists its bare path', async () => {
+  const folder = project({
+    app: ['shop', 'docs', 'closed'].map((name) => `/${name}/[[...path]]/page`),
+    built: { '/docs/a': '/docs/[[...path]]' },
+    prerender: { dynamicRoutes: { '/closed/[[...path]]': { fallback: false } } },
+  })
+  expect((await read(folder)).paths).toEqual(['/docs/a', '/shop'])
+})
+
 test('pages are listed, and everything else is left out with its reason', async () => {
   const slugs = ['café', 'c%23', '100%', '404', 'gone']
   const { paths, leftOut, report } = await read(

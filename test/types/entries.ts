@@ -244,6 +244,9 @@ route(
 route('/p/:name', products)
 // @ts-expect-error nor in this notation
 route('/p/[slug]/[...name]', products)
+route('/post-[id]/[slug]-[id]/:id([a-z]+)?filter[x]=1', products)
+// @ts-expect-error nor inside a segment
+route('/[slug]-[name]', products)
 // @ts-expect-error a list is not one segment
 route('/p/:path', products)
 // @ts-expect-error images needs image()

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isInScope } from '../../protocol/url-encoding.js'
-import { type App, type AppPage, SPLIT, urlUnder, withFinalSlash } from '../../sources/app/app.js'
+import { type App, type AppPage, urlUnder, withFinalSlash } from '../../sources/app/app.js'
 import { publicPage } from '../../sources/app/public-pages.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import type { Reason } from '../../web/reasons.js'
@@ -90,10 +90,8 @@ export function astroApp(
         pattern: patternOf(route),
         hasPrerenderedPages: (assets.get(route.pattern) ?? []).length > 0,
         urlsOf: (path) => [serverUrl(path)],
-        // In Astro, [...rest] may be absent, and a parameter may stand inside a segment.
-        fillable: patternOf(route)
-          .replace(/(?<!\/)\[/g, `${SPLIT}[`)
-          .replace(/\[\.{3}[^\]]+\]/g, '[$&]'),
+        // In Astro, any [...rest] may be absent. That does not show that the bare path has a page.
+        fillable: patternOf(route).replace(/\[\.{3}[^\]]+\]/g, '[$&]'),
       })),
     // The locales option replaces Astro's own.
     locales: options.locales

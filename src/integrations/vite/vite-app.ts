@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { withBrackets } from '../../builder/route-pattern.js'
 import { pageKey } from '../../protocol/same-url.js'
-import { type App, type AppPage, type AppRoute, SPLIT, urlUnder } from '../../sources/app/app.js'
-import { hasParameters } from '../../sources/app/params.js'
+import { type App, type AppPage, type AppRoute, urlUnder } from '../../sources/app/app.js'
+import { barePathOf, hasParameters } from '../../sources/app/params.js'
 import { publicPage } from '../../sources/app/public-pages.js'
 import type { PageFile } from '../../web/built-folder.js'
 import { readHtmlPage } from '../../web/html-page.js'
@@ -35,13 +36,10 @@ export function viteApp(
   const byKey = new Map(pages.map((page) => [pageKey(page.url), page]))
   // A file with no source and no route of its own was prerendered for a route with parameters.
   const generated = new Set(pages.filter(({ sourceFile }) => sourceFile === undefined))
-  // React Router's /en?/about is listed once, without its optional segment.
-  const urlOf = (path: string): string =>
-    urlUnder(root, path.replace(/\/[^/:]+\?(?=\/|$)/g, '') || '/')
 
   for (const { pattern, reason, sourceFile } of routes ?? []) {
     if (hasParameters(pattern)) continue
-    const url = urlOf(pattern)
+    const url = urlUnder(root, fillable(pattern))
     const page = byKey.get(pageKey(url))
     if (page) {
       Object.assign(page, { reason, sourceFile: sourceFile ?? page.sourceFile })
@@ -64,16 +62,27 @@ export function viteApp(
       pattern,
       hasPrerenderedPages: prerendered.some(fitsPattern(pattern)),
       urlsOf: (path) => {
-        const url = urlOf(path)
+        const url = urlUnder(root, path)
         return [byKey.get(pageKey(url))?.url ?? url]
       },
-      // In Vue Router, a parameter may stand inside a segment.
-      fillable: pattern.replace(/(?<![/?]):(?=[A-Za-z_])/g, `${SPLIT}:`),
+      fillable: fillable(pattern),
+      barePath: pattern.endsWith('/*') ? undefined : barePathOf(fillable(pattern)),
     })),
     robotsText,
     whyLeftOut: (url) => (isShellHidden && !byKey.has(pageKey(url)) ? 'noindex' : undefined),
     hasUnknownRoutes: routes === undefined,
   }
+}
+
+/** A router's pattern in the syntax of `route`. In Vue Router, a parameter may stand inside a segment. */
+function fillable(pattern: string): string {
+  return (
+    withBrackets(pattern, true)
+      // React Router's /en?/about is listed once, without its optional segment.
+      .replace(/\/[^/]+\?(?=\/|$)/g, '')
+      // It calls the value of /files/* "*".
+      .replace(/\/\*$/, '/[[...*]]') || '/'
+  )
 }
 
 /** Compares the text before the first parameter. With none there, any file would fit, so none does. */

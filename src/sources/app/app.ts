@@ -40,15 +40,11 @@ export interface AppRoute {
   hasPrerenderedPages: boolean
   /** The addresses of a path that fits the pattern: one, or one for each locale. */
   urlsOf: (path: string) => string[]
-  /**
-   * The pattern in the syntax of `route`, if that differs. There a parameter must start a segment, so
-   * one that does not is preceded by `SPLIT`.
-   */
+  /** The pattern in the syntax of `route`, if that differs. */
   fillable?: string
+  /** The path that it serves with no values, if all its parameters are optional. */
+  barePath?: string | undefined
 }
-
-/** A slash that is taken out again once the pattern is filled. No filled path holds a #. */
-export const SPLIT = '#/'
 
 /** Appends a framework's base path, unless the address ends with it already. There is no final slash. */
 export function withBasePath(baseUrl: string, basePath: string): string {

@@ -1,19 +1,21 @@
 import { readRecords } from '../../build/read-source.js'
-import {
-  defineSource,
-  type Source,
-  type SourceContext,
-  type SourceRecord,
-} from '../../build/source.js'
-import { route } from '../../builder/route.js'
+import type { Source, SourceContext, SourceRecord } from '../../build/source.js'
+import { RoutePattern } from '../../builder/route-pattern.js'
+import { routeSource } from '../../builder/route.js'
 import { failure } from '../../problems/error.js'
 import { quote, suggestion } from '../../util/wording.js'
-import { type AppRoute, SPLIT } from './app.js'
+import type { AppRoute } from './app.js'
 
 /** In any framework's syntax: `[id]`, `[[...path]]`, `:id(\d+)?` or `*`. */
 const PARAMETER = /\[+[^\]]*\]+|:[A-Za-z_][^/]*|(?<=\/)\*\w*/g
 
 export const hasParameters = (pattern: string): boolean => pattern.search(PARAMETER) >= 0
+
+/** A pattern's path with no values, or `undefined` if it needs some. */
+export function barePathOf(pattern: string): string | undefined {
+  const path = new RoutePattern(pattern).fill({})
+  return typeof path === 'string' ? path : undefined
+}
 
 /** Refuses a pattern that names no route, and warns of each route whose pages would be missing. */
 export function checkParams(
@@ -36,7 +38,7 @@ export function checkParams(
     const samples = [pattern, pattern.replace(PARAMETER, '1234567')]
     if (samples.some((path) => urlsOf(path).slice(0, 1).some(isLeftOut))) continue
     const glob = pattern.replace(PARAMETER, (text) => (/\.{3}|[*+]$|^\*/.test(text) ? '**' : '*'))
-    const message = `The route ${pattern} has parameters and no prerendered page, so none of its pages is listed. Give its values with params: { '${pattern}': rows }, or leave it out with exclude: ['${glob}'].`
+    const message = `The route ${pattern} has parameters and no prerendered page, so the pages that need values are not listed. Give its values with params: { '${pattern}': rows }, or leave it out with exclude: ['${glob}'].`
     context.report({ severity: 'warning', code: 'route-without-values', message })
   }
 }
@@ -48,30 +50,12 @@ export async function* routeRecords(
   context: SourceContext,
   accepts: (url: string) => boolean,
 ): AsyncGenerator<SourceRecord[]> {
-  const pages = fillable.endsWith('/*')
-    ? route(`${fillable.slice(0, -1)}[[...splat]]`, withNamedSplat(rows))
-    : route(fillable, rows as Source<never>)
-  const splits = new RegExp(`${SPLIT}?`, 'g')
+  const pages = routeSource(new RoutePattern(fillable, pattern), rows)
   for await (const records of readRecords(pages, context))
     yield records.flatMap((record): SourceRecord[] => {
       if (record.fault) return [record]
-      const path = (record.entry as { loc: string }).loc.replace(splits, '')
-      return urlsOf(path)
+      return urlsOf((record.entry as { loc: string }).loc)
         .filter(accepts)
         .map((entry) => ({ ...record, entry, source: pattern }))
     })
-}
-
-/** React Router calls the value of `/files/*` "*", which a pattern of `route` cannot name. */
-function withNamedSplat(rows: Source<object>): Source<never> {
-  return defineSource<never>(async function* (context) {
-    for await (const records of readRecords(rows, context))
-      yield records.map((record) => {
-        const row = record.entry as Record<string, unknown> | null
-        return {
-          ...record,
-          entry: typeof row === 'object' ? row && { splat: row['*'], ...row } : row,
-        }
-      })
-  })
 }

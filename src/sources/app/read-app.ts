@@ -1,6 +1,7 @@
 import { yieldToEventLoop } from '#runtime'
 import { relativePath } from '../../build/glob.js'
 import type { SourceContext, SourceRecord } from '../../build/source.js'
+import { pageKey } from '../../protocol/same-url.js'
 import { counted, formatCount } from '../../util/wording.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import { readHtmlPage } from '../../web/html-page.js'
@@ -52,7 +53,7 @@ async function* appRecords(
     },
     context,
   )
-  const pages = app.pages.toSorted((a, b) => (a.url < b.url ? -1 : 1))
+  const pages = withBarePaths(app).sort((a, b) => (a.url < b.url ? -1 : 1))
   const folder = new BuiltFolder(app.folder, origin)
   const isOurs = ({ url }: AppPage): boolean => url.startsWith(`${origin}/`)
 
@@ -109,6 +110,13 @@ async function* appRecords(
     })
   }
   noteUnchecked([...unchecked], context)
+}
+
+/** A router prefers a page of its own to a route whose parameters are all absent. */
+function withBarePaths({ pages, routes }: App): AppPage[] {
+  const known = new Set(pages.map(({ url }) => pageKey(url)))
+  const bare = new Set(routes.flatMap(({ barePath, urlsOf }) => (barePath ? urlsOf(barePath) : [])))
+  return [...pages, ...[...bare].filter((url) => !known.has(pageKey(url))).map((url) => ({ url }))]
 }
 
 function noteUnchecked(routes: readonly string[], context: SourceContext): void {

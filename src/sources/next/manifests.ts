@@ -42,7 +42,10 @@ const prerenderSchema = z.object({
     z.object({ srcRoute: z.string().nullish(), initialStatus: z.number().optional() }),
   ),
   dynamicRoutes: z
-    .record(z.string(), z.object({ fallbackSourceRoute: z.string().optional() }))
+    .record(
+      z.string(),
+      z.object({ fallback: z.unknown().optional(), fallbackSourceRoute: z.string().optional() }),
+    )
     .default({}),
   notFoundRoutes: z.array(z.string()).default([]),
 })

@@ -1,5 +1,6 @@
 import type { Reason } from '../../web/reasons.js'
 import { type App, type AppPage, urlUnder, withBasePath, withFinalSlash } from '../app/app.js'
+import { barePathOf } from '../app/params.js'
 import { publicPage } from '../app/public-pages.js'
 import { BuildFiles } from './build-files.js'
 import { configRules } from './config-rules.js'
@@ -79,7 +80,11 @@ export function nextApp(folder: string, baseUrl: string): App {
     }
     if (route.reason) continue
     const urlsOf = (path: string): string[] => locales.map((locale) => urlOf(path, locale))
-    app.routes.push({ pattern, hasPrerenderedPages: keys.length > 0, urlsOf })
+    // A route that lists its own paths has named the bare one too, if that is a page.
+    const isOnDemand =
+      !exported && keys.length === 0 && prerender.dynamicRoutes[pattern]?.fallback !== false
+    const barePath = isOnDemand ? barePathOf(pattern) : undefined
+    app.routes.push({ pattern, hasPrerenderedPages: keys.length > 0, urlsOf, barePath })
   }
   for (const { file, path, url } of files.publicFiles(root)) {
     // Next's server gives a file only under its whole name, even an index.html.
