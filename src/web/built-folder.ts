@@ -32,7 +32,7 @@ export class BuiltFolder {
   }
 
   /** Its HTML files, sorted by URL. Hidden files and `node_modules` are not part of a site. */
-  pages(): PageFile[] {
+  pageFiles(): string[] {
     const isVisible = (name: string): boolean => !/(?:^|\/)(?:\.|node_modules$)/.test(name)
     const files = findFiles(this.path, {
       enters: isVisible,
@@ -40,8 +40,13 @@ export class BuiltFolder {
     })
     return files
       .sort()
-      .map((file) => this.pageAt(file))
+      .map((file) => ({ file, url: this.#urlOf(file) }))
       .sort((a, b) => (a.url < b.url ? -1 : a.url > b.url ? 1 : 0))
+      .map(({ file }) => file)
+  }
+
+  pages(): PageFile[] {
+    return this.pageFiles().map((file) => this.pageAt(file))
   }
 
   pageAt(file: string): PageFile {

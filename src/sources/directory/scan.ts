@@ -34,8 +34,10 @@ export async function* scan(
     isDisallowed: robotsRules(folder.robotsText() ?? '', GOOGLEBOT).disallows,
   }
   const pages = new SitePages(site, context)
-  const files = folder.pages()
-  for (const [index, { file, path: source, url }] of files.entries()) {
+  // Only the names are kept, since the heap grows to a multiple of what lives in it.
+  const files = folder.pageFiles()
+  for (const [index, file] of files.entries()) {
+    const { path: source, url } = folder.pageAt(file)
     if (index % FILES_BETWEEN_PAUSES === 0) {
       context.progress(`${formatCount(index)} of ${formatCount(files.length)} files read`)
       await yieldToEventLoop()
