@@ -13,7 +13,7 @@ import { excerpt, quote } from '../util/wording.js'
 import { adoptForeign } from './adopt-foreign.js'
 import { warnOfCutName, warnOfSlips } from './doubtful-urls.js'
 import type { EntryLog } from './entry-log.js'
-import { observedOf } from './observed.js'
+import { type Observed, observedOf } from './observed.js'
 import { plainEntry } from './plain-entry.js'
 import type { Plan } from './plan.js'
 import type { Rules } from './rules.js'
@@ -22,7 +22,8 @@ import type { SourceRecord } from './source.js'
 import type { Verdicts } from './verdicts.js'
 
 /** A valid page on its way to a file. */
-export interface CheckedPage extends Place, Pick<SourceRecord, 'head' | 'discovered' | 'observed'> {
+export interface CheckedPage extends Place, Pick<SourceRecord, 'head' | 'discovered'> {
+  observed: Observed | undefined
   page: Page
   /** What follows the site's origin in its URL, unless it is on another. It is quicker to search. */
   path: string | undefined
@@ -109,7 +110,7 @@ export class EntryChecker {
         }
         const isFromCode =
           (record?.isTyped ?? record?.source === undefined) || draft.loc !== unmappedLoc
-        checked = this.#validate(draft, rules, isFromCode, record)
+        checked = this.#validate(draft, rules, isFromCode, given, record)
       }
     } catch (error) {
       log.threw(error, draft.loc, record)
@@ -171,6 +172,7 @@ export class EntryChecker {
     draft: Draft,
     rules: Rules,
     isFromCode: boolean,
+    given: unknown,
     record: SourceRecord | undefined,
   ): CheckedPage | undefined {
     const { log, plan } = this.parts
@@ -191,9 +193,9 @@ export class EntryChecker {
       this.#futureDate(page.lastmod, log)
     }
     const hasLinks = this.#linksSeen > linksBefore
-    if (!record) return { page, path, hasLinks }
+    const observed = observedOf(given, draft.entry)
+    if (!record) return { page, path, hasLinks, observed }
     const { source, line, head, discovered } = record
-    const observed = observedOf(draft.entry, record.observed)
     return { page, path, hasLinks, source, line, head, discovered, observed }
   }
 

@@ -10,8 +10,15 @@ export interface Observed {
   servedDate?: string | undefined
 }
 
-/** What still describes the entry. A user's rule may have given it a hash or a date of its own. */
-export function observedOf(entry: Fields, observed: Observed | undefined): Observed | undefined {
+/** An entry holds it under a symbol, which is no field, yet survives a user's loop and `{ ...entry }`. */
+export const OBSERVED = Symbol.for('sitemapsmith.observed')
+
+/**
+ * What was observed of the entry that a source gave, as far as it still describes `entry`. A user's
+ * code may have set a hash or a date of its own.
+ */
+export function observedOf(given: unknown, entry: Fields): Observed | undefined {
+  const observed = (given as { [OBSERVED]?: Observed })[OBSERVED]
   return (
     observed && {
       contentHash: observed.contentHash,

@@ -3,7 +3,6 @@ import type { XmlElement } from '../protocol/xml-element.js'
 import { SitemapError } from '../problems/error.js'
 import type { Problem } from '../problems/problem.js'
 import type { ExcludedPage } from '../problems/report.js'
-import type { Observed } from './observed.js'
 
 /** Things to loop over, at once or as they arrive: a list, a generator, a stream, a cursor. */
 export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object
@@ -32,8 +31,6 @@ export interface SourceRecord {
   head?: readonly XmlElement[] | undefined
   /** The fields that were found in the page. What a hook refuses there costs that data, not the entry. */
   discovered?: readonly string[] | undefined
-  /** @internal What a scan or a crawl saw of the page, for the history. */
-  observed?: Observed | undefined
 }
 
 /** The build that is reading a source. It is one object for all of that build's sources. */
@@ -46,7 +43,7 @@ export interface SourceContext {
   readonly now: Date
   /** Whether the build goes on after a record with a `fault`. */
   readonly skipInvalid: boolean
-  /** Whether the build keeps a history, which compares pages with those of the last build. */
+  /** Whether the entries may reach a history, which compares pages with those of the last build. */
   readonly hasHistory: boolean
   /** The entry fields that the build knows. */
   readonly fields: readonly string[] | undefined
@@ -112,6 +109,8 @@ export function defineSource<Entry>(read: RecordReader): AsyncIterable<Entry> {
       const callbacks: (() => unknown)[] = []
       const context: SourceContext = {
         ...detachedContext(),
+        // The loop may pass them on to a build.
+        hasHistory: true,
         afterPublish: (done) => callbacks.push(done),
       }
       for await (const records of readWithDeferred(read, context)) {

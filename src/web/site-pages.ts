@@ -1,3 +1,4 @@
+import { OBSERVED } from '../build/observed.js'
 import type { SourceContext, SourceRecord } from '../build/source.js'
 import type { LoadedExtension } from '../extension/contract.js'
 import type { Problem } from '../problems/problem.js'
@@ -14,7 +15,7 @@ import { deployTime } from './page-dates.js'
 import { locOf, outcomeOf, type PageOutcome, type PublicAddresses } from './page-outcome.js'
 import type { Reason } from './reasons.js'
 
-const BATCH_SIZE = 1024
+const BATCH_SIZE = 256
 
 /** What a scan or a crawl knows of its site. */
 export interface Site {
@@ -148,8 +149,10 @@ export class SitePages {
     for (const warning of warnings)
       this.context.report({ severity: 'warning', ...warning, loc, source })
     const discovered = this.#discovery.keys.filter((key) => fields[key] !== undefined)
-    const observed = { contentHash: fields.contentHash, blocks, servedDate }
-    return { entry: withoutUndefined({ loc, ...fields }), source, discovered, observed }
+    const entry = withoutUndefined({ loc, ...fields }) as object
+    if (blocks ?? servedDate)
+      Object.assign(entry, { [OBSERVED]: { contentHash: fields.contentHash, blocks, servedDate } })
+    return { entry, source, discovered }
   }
 
   /** Spells each link as its page is spelled, and removes those to pages that must not be linked. */

@@ -40,6 +40,19 @@ describe('a Last-Modified header', () => {
     expect(staleHeader.dates).toEqual({ '/a/': stamp(12) })
   })
 
+  test("moves no date after passing through a user's generator", async () => {
+    const { build, server } = nightlySite()
+    const crawled = await server()
+    async function* copies(source) {
+      for await (const entry of source) yield { ...entry }
+    }
+    await build(5, pages(), crawled(onA(2), copies))
+    expect(await build(8, pages(), crawled(onA(6), copies))).toEqual({
+      dates: { '/a/': stamp(2) },
+      ...NO_CHANGES,
+    })
+  })
+
   test('gives way to a date from git or from map', async () => {
     const { folder, commit } = repository()
     commit(3, { 'a.md': 'Oak' })

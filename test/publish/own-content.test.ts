@@ -1,6 +1,8 @@
 import { fromDirectory } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
+import { folderWith } from '../support/files.js'
 import { nightlySite, stamp } from '../support/nightly.js'
+import { BASE, collect } from '../support/sitemaps.js'
 
 const range = (count) => Array.from({ length: count }, (_, index) => index)
 const path = (n) => `/post-${n}/`
@@ -416,4 +418,30 @@ test("a hash that map gives a scanned page is the user's, and decides", async ()
       .map((entry) => ({ ...entry, contentHash: entry.loc.endsWith(path(1)) ? `${v}` : 'same' }))
   await build(1, before, fill(0))
   expect((await build(2, after, fill(1))).changed).toEqual([path(1)])
+})
+
+test.each([
+  [
+    'a generator',
+    (builder, source) =>
+      builder.addAll(async function* () {
+        for await (const entry of source) yield { ...entry, priority: 0.5 }
+      }),
+  ],
+  ['a list', (builder, _source, entries) => builder.addAll(entries.reverse())],
+  [
+    'add',
+    (builder, _source, entries) => entries.forEach(({ loc, ...rest }) => builder.add(loc, rest)),
+  ],
+])('pages that pass through %s are still dated by their own text', async (_name, fill) => {
+  const [before, after] = versions(CHROME['a box inside main'])
+  const { build } = nightlySite()
+  const changedBy = async (number, pages) => {
+    const files = Object.entries(pages).map(([loc, html]) => [`${loc.slice(1)}index.html`, html])
+    const source = fromDirectory(folderWith(Object.fromEntries(files)), { baseUrl: BASE })
+    const entries = await collect(source)
+    return (await build(number, {}, (builder) => fill(builder, source, entries))).changed
+  }
+  await changedBy(1, before)
+  expect(await changedBy(2, edited(after, 7, 'ends', 'closes'))).toEqual([path(7)])
 })

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { fromNextBuild } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { folderWith, textOf } from '../support/files.js'
+import { nightlySite } from '../support/nightly.js'
 import { cli } from '../support/processes.js'
 import { BASE, pathsOf, rejection, richSite, site } from '../support/sitemaps.js'
 
@@ -274,4 +275,20 @@ describe('sitemapsmith build .next', () => {
     const { status, stderr } = await cli(`build .next --base-url ${BASE}`, { cwd: folder() })
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)])
   })
+})
+
+test('with a history, a page is dated by its own text and not by a banner', async () => {
+  const { build } = nightlySite()
+  const names = Array.from({ length: 20 }, (_, number) => `page-${number}`)
+  const changedBy = async (night, banner, edited?) => {
+    const files = names.map((name) => [
+      `.next/server/app/${name}.html`,
+      `<title>${name}</title><main><p>${banner}</p><p>Text of ${name} ${name === edited}</p></main>`,
+    ])
+    const app = names.map((name) => `/${name}/page`)
+    const folder = join(project({ app, files: Object.fromEntries(files) }), '.next')
+    return (await build(night, {}, (builder) => builder.addAll(fromNextBuild(folder)))).changed
+  }
+  await changedBy(1, 'Spring sale')
+  expect(await changedBy(2, 'Summer sale', 'page-7')).toEqual(['/page-7'])
 })

@@ -56,7 +56,7 @@ export function nightlySite() {
     return (lastModified: typeof modified, wrap = (source) => source) =>
       (builder) => {
         modified = lastModified
-        builder.addAll(wrap(crawl(`${origin}/`)))
+        builder.addAll(wrap(crawl(`${origin}/`, { baseUrl: BASE })))
       }
   }
   return { build, history, server }

@@ -66,7 +66,11 @@ async function* appRecords(
   }: AppPage): PageOutcome | undefined {
     if (reason) return { reason }
     if (html === undefined) return undefined
-    const content = readHtmlPage(folder.read(html), { url, now: context.now })
+    const content = readHtmlPage(folder.read(html), {
+      url,
+      now: context.now,
+      withBlocks: context.hasHistory,
+    })
     const flaw = whyNotAPage?.(content)
     return flaw ? { reason: flaw } : site.outcomeOf(content)
   }

@@ -1,3 +1,4 @@
+import { observedOf } from '../../build/observed.js'
 import { plainEntry } from '../../build/plain-entry.js'
 import { chainSources, readRecords } from '../../build/read-source.js'
 import {
@@ -39,7 +40,7 @@ export async function* datedRecords(
     // The build reports what is wrong with it.
     if (!entry || !loc) return record
     // A Last-Modified header may be only the time of a deploy, so git knows better.
-    if (!isAbsent(entry.lastmod) && entry.lastmod !== record.observed?.servedDate) {
+    if (!isAbsent(entry.lastmod) && observedOf(entry, entry)?.servedDate === undefined) {
       matching.hasMatch ||= typeof sourceFiles === 'function' || find({ loc }, record).length > 0
       return { ...record, entry }
     }
