@@ -238,6 +238,14 @@ test.each(
   Object.entries({
     'an article that quotes a log': `url,body\n/a,"See:\n${hit('/x').replaceAll('"', '""')}\n"`,
     'a record that quotes one': JSON.stringify({ url: '/a', body: hit('/x') }),
+    "a crawler's export with the server's address": `Address,Status Code,Indexability,IP Address,Crawl Timestamp\n/a,200,Indexable,${IP},2026-03-04 05:06:07`,
+    'titles and addresses': `URL,Title,Status Code,Server IP\n/a,A,200,${IP}`,
+    "a CMS's export with the author's address": JSON.stringify({
+      path: '/a',
+      status: 'published',
+      date: '2026-01-01',
+      ip: IP,
+    }),
     'a version and a count': 'url,title,views\n/a,Release 1.2.3.4,200',
   }),
 )('%s is no log', async (_, content) => {
@@ -346,6 +354,8 @@ test.each([
   ['statuses with their text', 'URL,Status,Client\n/t0ken,200 OK,192.0.2.1\n'],
   ['short IPv6 addresses', 'Pfad;Status;Absender\n/t0ken;200;2001::1\n'],
   ['null for agents', '{"path":"/t0ken","status":200,"user_agent":null}\n'],
+  ['titles', 'url,title,ip,timestamp\n/t0ken,Reset,192.0.2.1,2026-03-04 05:06:07\n'],
+  ['a canonical', `url,canonical,status,ip,user_agent\n/t0ken,/,200,192.0.2.1,Firefox\n`],
   ['no status', '{"path":"/t0ken","ip":"192.0.2.1","time":"2026-03-04T05:06:07Z"}\n'],
 ])('a log with %s is not taken for an export', async (_, content) => {
   const report = await build(content).check()

@@ -16,7 +16,7 @@ export const log: Format = {
     const known = await recognizeLog(file)
     if (typeof known !== 'object') {
       const message =
-        "This is an access log in an unsupported log format. Its lines may hold visitors' private addresses, so none was read. Use the common, combined or W3C format, or JSON Lines or CSV with fields named path, status and user_agent."
+        "This is an access log in an unsupported log format. Its lines may hold visitors' private addresses, so none was read. Use the common, combined or W3C format, or JSON Lines or CSV with fields named path, status and user_agent. If it is no log, name its column of IP addresses or user agents with --ignore-column."
       throw failure('unsupported-format', message, { source: file.source })
     }
     const parse = await known.syntax(file)

@@ -1,11 +1,11 @@
 // Whether a file is a log. Taking one for a table or a list would publish visitors' private
 // addresses, so a log is recognized even where it cannot be read.
-import { meaningOf } from '../../records/field-names.js'
+import { meaningOf, simplify } from '../../records/field-names.js'
 import { isIgnored, isSameName } from '../../records/named-columns.js'
 import { isComment, looksLikeUrl } from '../../typed-url.js'
 import type { InputFile } from '../format.js'
 import { isJsonDocument, JsonSplitter } from '../json/splitter.js'
-import { requestOf } from './requests.js'
+import { requestOf, roleOf } from './requests.js'
 import { type LogFields, type Syntax, SYNTAXES } from './syntaxes.js'
 
 /** A log that can be read: its syntax, and the requests in its sample. */
@@ -52,6 +52,7 @@ export async function recognizeLog(file: InputFile): Promise<KnownLog | 'unsuppo
       .map(({ text, line }) => parse?.(text, line))
       .filter((fields) => fields instanceof Map)
       .map((fields) => [...fields].filter(([name]) => !isIgnored(name, options)))
+      .map(withoutServerAddress)
     const sample = records.map((fields) => new Map(fields)).filter(namesRequest)
     if (sample.length > 0) return { syntax, sample }
     // An export's text may quote a request, so here only whole values are evidence.
@@ -71,6 +72,27 @@ export async function recognizeLog(file: InputFile): Promise<KnownLog | 'unsuppo
     (lines.some((line) => TEXT.request.test(line)) &&
       !isMost(lines, (line) => looksLikeUrl(line.trim())))
   return isLog ? 'unsupported' : undefined
+}
+
+/** Columns about a page's content, which no record of a visit has. */
+const OF_CONTENT =
+  /^(?:indexab|indexierbar|indicizzab|metadescription|metarobots|canonical|h1\d?$|wordcount|inlinks|outlinks|crawldepth|lastmod|changefreq)/
+
+/** Beside such columns, an IP address is that of the server or the author, and not a visitor's. */
+function withoutServerAddress(fields: [string, string][]): [string, string][] {
+  const names = fields.map(([name]) => (name.includes('.') ? '' : simplify(name)))
+  const { time, agent, method } = requestOf(new Map(fields))
+  const isExport =
+    names.some((name) => OF_CONTENT.test(name)) ||
+    fields.some(
+      ([name, value]) => /^(?:post_)?status$/i.test(name) && /^(?:publish|draft)/i.test(value),
+    ) ||
+    // Analytics tools record a title with each visit too.
+    (time === undefined && names.some((name) => /^(?:page)?title\d?$/.test(name)))
+  if (!isExport || (agent ?? method) !== undefined) return fields
+  return fields.filter(
+    ([name, value]) => roleOf(name)?.role !== 'client' && !VALUES.sender.test(value),
+  )
 }
 
 function isMost<Item>(items: readonly Item[], test: (item: Item) => boolean): boolean {
