@@ -33,11 +33,10 @@ export async function planBuild(
   const needsOrigin = overrides.baseUrl === undefined && !('baseUrl' in base)
   const options = sourceOptionsFromFlags(flags)
   const locations = inputs.map(({ location }) => location)
-  const files = inputs.filter(({ kind }) => kind === 'file').map(({ location }) => location)
   const opened = inputs.map((input) => ({
     ...input,
     name: input.location === '-' ? 'stdin' : withoutQuery(input.location),
-    source: open(input, optionsFor(input.location, locations, options), needsOrigin, files),
+    source: open(input, optionsFor(input.location, locations, options), needsOrigin),
   }))
   if (needsOrigin) overrides.baseUrl = await originOf(opened, overrides, signal)
   const sources = opened.map(({ source }) => source)
@@ -67,21 +66,13 @@ async function originOf(
   return UNKNOWN_SITE
 }
 
-function open(
-  input: Input,
-  options: Fields,
-  isReadTwice: boolean,
-  files: readonly string[],
-): unknown {
-  const { kind, location } = input
-  if (kind !== 'file') return openInput(input, options)
-  const own = pick(options, fileOptionsShape)
+function open(input: Input, options: Fields, isReadTwice: boolean): unknown {
+  const { location } = input
   const isStdin = location === '-'
-  if (!isStdin && !(isReadTwice && isPipe(location)))
-    return fromNamedFile(location, own, undefined, files)
+  if (!isStdin && !(isReadTwice && isPipe(location))) return openInput(input, options)
   const stream: AsyncIterable<Uint8Array> = isStdin ? process.stdin : createReadStream(location)
   const bytes = isReadTwice ? replayable(stream) : stream
-  return fromNamedFile(bytes, own, isStdin ? 'stdin' : location, files)
+  return fromNamedFile(bytes, pick(options, fileOptionsShape), isStdin ? 'stdin' : location)
 }
 
 /** Such as /dev/stdin, or what a shell gives for `<(command)`. */

@@ -3,6 +3,7 @@ import type { Source } from '../build/source.js'
 import type { Group } from '../builder/group.js'
 import { type Sitemap, sitemap } from '../builder/sitemap.js'
 import { optionsFor } from '../read/location.js'
+import { withSharedDrafts } from '../sources/file/from-file.js'
 import type { Fields } from '../util/plain-data.js'
 import { withGitDates } from './git-dates.js'
 import { linkAcrossGroups } from './locales.js'
@@ -24,10 +25,10 @@ export function assemble(
     content.sources.flatMap((source) => ('location' in source ? source.location : [])),
   )
   const overrides = (location: string): Fields => optionsFor(location, locations, sourceOverrides)
-  let sources = [
+  let sources = withSharedDrafts([
     sourcesOf(config, [], file, overrides),
     ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, overrides)),
-  ]
+  ])
   if (config.gitDates) sources = withGitDates(sources, config.gitDates, file)
   if (config.locales) sources = linkAcrossGroups(sources, config.locales)
 

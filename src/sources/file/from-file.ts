@@ -1,10 +1,9 @@
-import { filesMatching } from '#disk'
 import * as z from 'zod'
 import { defineSource } from '../../build/source.js'
 import { parseOptions } from '../../problems/schema-problems.js'
 import type { UrlEntry } from '../../protocol/entry.js'
 import type { SitemapInput } from '../../read/options.js'
-import { type FileOptions, fileOptionsShape } from './options.js'
+import { type FileOptions, fileOptionsShape, type GivenFile } from './options.js'
 
 /**
  * The entries of a URL list, JSON Lines, a JSON array, a CSV or TSV table, an access log, a
@@ -26,18 +25,34 @@ export function fromFile(path: SitemapInput, options: FileOptions = {}): AsyncIt
   return fromNamedFile(path, options)
 }
 
-/** `name` is what problems call a stream. A draft in any file of `together` stays out of this one too. */
+const fileOfSource = new WeakMap<object, GivenFile>()
+
+/** `name` is what problems call a stream. */
 export function fromNamedFile(
-  path: SitemapInput,
-  given: FileOptions,
+  input: SitemapInput,
+  options: FileOptions,
   name?: string,
-  together: readonly SitemapInput[] = [path],
 ): AsyncIterable<UrlEntry> {
-  const options = parseOptions(z.strictObject(fileOptionsShape), given)
+  const file = { input, options: parseOptions(z.strictObject(fileOptionsShape), options), name }
+  const source = sourceAmong([file], file)
+  fileOfSource.set(source, file)
+  return source
+}
+
+/** Takes each group's sources, and returns them so that a draft in any file stays out of all files. */
+export function withSharedDrafts(groups: readonly (readonly unknown[])[]): unknown[][] {
+  const fileOf = (source: unknown): GivenFile | undefined => fileOfSource.get(source as object)
+  const all = groups.flat().flatMap((source) => fileOf(source) ?? [])
+  return groups.map((sources) =>
+    sources.map((source) => {
+      const file = fileOf(source)
+      return file ? sourceAmong(all, file) : source
+    }),
+  )
+}
+
+function sourceAmong(all: readonly GivenFile[], file: GivenFile): AsyncIterable<UrlEntry> {
   return defineSource(async function* (context) {
-    const { findDrafts, readFile } = await import('./read-file.js')
-    const drafts = await findDrafts(together, options, context)
-    for (const input of typeof path === 'string' ? await filesMatching(path) : [path])
-      yield* readFile(input, options, context, name, { drafts })
+    yield* (await import('./survey.js')).readAmong(all, file, context)
   })
 }

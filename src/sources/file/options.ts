@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { RequestHeaders } from '../../io/headers.js'
-import { readOptionsSchema } from '../../read/options.js'
+import { readOptionsSchema, type SitemapInput } from '../../read/options.js'
 import { flagHints } from '../../util/flag-hints.js'
 
 /** A value that `where` looks for in a column. */
@@ -12,7 +12,7 @@ export interface FileOptions {
   encoding?: string | undefined
   /** A table's URL column, by name or by number from 1. */
   urlColumn?: string | number | undefined
-  /** List only the rows that have one of these values in each of these columns. Case does not count. */
+  /** List only the rows that have one of these values in each of these columns. Case does not count, and `*` is any value. */
   where?: Readonly<Record<string, CellValue | readonly CellValue[]>> | undefined
   /** Columns of a table, or fields of JSON records, to treat as absent. */
   ignoreColumns?: readonly string[] | undefined
@@ -28,6 +28,14 @@ export interface FileOptions {
   follow?: 'same-origin' | 'any' | undefined
   /** Request headers for an address. They go only to its origin, and are never printed. */
   headers?: RequestHeaders | undefined
+}
+
+/** A file or a glob, as a source names it. */
+export interface GivenFile {
+  input: SitemapInput
+  options: FileOptions
+  /** What problems call a stream. */
+  name?: string | undefined
 }
 
 const cellValue = z.union([z.string(), z.number(), z.boolean()])

@@ -5,6 +5,7 @@ import type { UrlEntry } from '../../protocol/entry.js'
 import { readLooseDate } from '../../protocol/loose-dates.js'
 import { isPlainObject } from '../../util/plain-data.js'
 import { ExportReader } from '../file/records/export-reader.js'
+import { NOT_PUBLISHED } from '../file/records/verdicts.js'
 
 /** An item of another library: a URL, or an object with one. */
 export type ExportedItem =
@@ -57,14 +58,17 @@ export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncI
 
 function fromItems(items: unknown): AsyncIterable<UrlEntry> {
   return defineSource(async function* (context) {
-    const reader = new ExportReader({ readDate: readLooseDate, fields: context.fields })
+    const reader = new ExportReader({ readDate: readLooseDate, context })
     const convert = (record: SourceRecord): SourceRecord | [] => {
       if (!isPlainObject(record.entry)) return record
       const { entry, fault, loc, verdict } = reader.read(record.entry)
-      if (verdict?.kind === 'hidden') {
+      if (verdict?.kind === 'hidden' || verdict?.kind === 'draft') {
         const url = loc && context.pageUrl(loc)
         if (url) context.withhold(url)
-        context.exclude(verdict.reason, url ? { loc: url } : 1)
+        context.exclude(
+          'reason' in verdict ? verdict.reason : NOT_PUBLISHED,
+          url ? { loc: url } : 1,
+        )
         return []
       }
       if (verdict?.kind !== 'unknown') return { ...record, entry, fault }

@@ -1,16 +1,15 @@
 import { readLines } from '../../../io/lines.js'
 import type { TextStream } from '../../../io/text-stream.js'
-import { readPages, type Row } from '../records/pages.js'
+import { type Row, withRows } from '../records/pages.js'
 import { allowsBarePaths, isComment, tidy, typedUrlDoubt, typedUrlFault } from '../typed-url.js'
 import type { Format } from './format.js'
 import type { JsonRecords } from './json/records.js'
 
 /** One URL or one JSON record a line, in any mix. */
 export const list: Format = {
-  hasDrafts: true,
   recognizes: () => true,
 
-  async *read(file) {
+  ...withRows(async (file) => {
     const { source, sampleLines } = file
     const sample = sampleLines.map(tidy).filter((text) => text !== '' && !isComment(text))
     // One word with no line break after it may be all that is left of a table's header.
@@ -48,9 +47,8 @@ export const list: Format = {
         yield rows
       }
     }
-    yield* readPages(file, { rowsOf, needsFirstPass: records?.needsFirstPass ?? false })
-    records?.end()
-  },
+    return { ...records, rowsOf, end: () => records?.end() }
+  }),
 }
 
 function isJson(text: string): boolean {

@@ -1,3 +1,4 @@
+import type { SourceContext } from '../../../build/source.js'
 import { isAbsent } from '../../../protocol/entry-data.js'
 import { CORE_FIELDS } from '../../../protocol/entry.js'
 import { mayBeDate, type ReadDate } from '../../../protocol/loose-dates.js'
@@ -21,12 +22,13 @@ interface Key {
   nested: NestedShape | undefined
   /** Set if an extension in use has a field of this name. */
   isExtension: boolean
+  /** Set if it nests the page's own fields, as `meta` does. These are the names seen in it. */
+  inner?: Set<string>
 }
 
 interface Setup {
   readDate: ReadDate
-  /** The entry fields that the build knows. */
-  fields: readonly string[] | undefined
+  context: SourceContext
   /** Those of the file. Items from code have none. */
   options?: FileOptions
   /** The first records, to show what each key holds. */
@@ -44,19 +46,21 @@ export class ExportReader {
   readonly #keys = new Map<string, Key>()
   /** The key that each field of the current entry came from. */
   readonly #origins: Partial<Record<string, Key>> = {}
-  readonly #nestedNames: string[] = []
   readonly #columns: Sampled[]
   readonly #surroundings: Surroundings
 
   constructor(private readonly setup: Setup) {
-    const { sample = [], options } = setup
-    this.rules = new RowRules(options?.where)
+    const { sample = [], options, context } = setup
+    this.rules = new RowRules(context.now, options?.where)
     this.#columns = namesIn(sample).map((name) => columnOf(name, sample))
     this.#surroundings = surroundingsOf(this.#columns)
   }
 
   get keyNames(): string[] {
-    return [...this.#keys.keys(), ...this.#nestedNames]
+    return [...this.#keys.values()].flatMap(({ name, inner = [] }) => [
+      name,
+      ...[...inner].map((one) => `${name}.${one}`),
+    ])
   }
 
   read(item: Fields): Row {
@@ -110,12 +114,13 @@ export class ExportReader {
 
   #keyOf(name: string, item: Fields): Key {
     const known = this.#keys.get(name)
+    if (known?.inner) this.#addNestedRules(name, known.inner, item)
     if (known) return known
-    const { fields, options = {} } = this.setup
+    const { context, options = {} } = this.setup
     const match = meaningOf(name)
     const nested = nestedShapeOf(match?.meaning === 'images' ? 'images' : name)
-    const isExtension = fields?.includes(name) === true && !CORE_FIELDS.includes(name)
-    const key = { name, match, nested, isExtension, isSkipped: PEER_SWITCHES.includes(name) }
+    const isExtension = context.fields?.includes(name) === true && !CORE_FIELDS.includes(name)
+    const key: Key = { name, match, nested, isExtension, isSkipped: PEER_SWITCHES.includes(name) }
     // Keys without end, such as ids, are no columns.
     if (this.#keys.size === MAX_KEYS) return key
     this.#keys.set(name, key)
@@ -126,17 +131,19 @@ export class ExportReader {
     const around = isField || isOff ? undefined : this.#surroundings
     const isRule = this.rules.add(column, around, (record) => textOf(record[name]))
     key.isSkipped ||= isOff || (isRule && !isField)
-    if (around && OWN_PART.test(`${name}.`)) this.#addNestedRules(name, item)
+    if (around && OWN_PART.test(`${name}.`))
+      this.#addNestedRules(name, (key.inner = new Set()), item)
     return key
   }
 
   /** Gives a field such as `meta.status` the same say as `status`. */
-  #addNestedRules(outer: string, item: Fields): void {
+  #addNestedRules(outer: string, seen: Set<string>, item: Fields): void {
     const partOf = (record: Fields): Fields => (isPlainObject(record[outer]) ? record[outer] : {})
-    const parts = [...(this.setup.sample ?? []), item].map(partOf)
-    for (const inner of namesIn(parts)) {
+    for (const inner in partOf(item)) {
+      if (seen.has(inner) || seen.size === MAX_KEYS) continue
+      seen.add(inner)
+      const parts = [...(this.setup.sample ?? []), item].map(partOf)
       const column = { ...columnOf(inner, parts), name: `${outer}.${inner}` }
-      this.#nestedNames.push(column.name)
       if (!isIgnored(column.name, this.setup.options ?? {}))
         this.rules.add(column, this.#surroundings, (record) => textOf(partOf(record)[inner]))
     }
@@ -163,9 +170,10 @@ function isMeantForExtension({ nested }: Key, value: unknown): boolean {
 }
 
 /** A value as a table's cell would have it. Of a list or an object, one level counts. */
-function textOf(value: unknown): string {
+function textOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value.trim()
-  if (isAbsent(value)) return ''
+  if (value === undefined) return undefined
+  if (value === null) return 'null'
   if (typeof value !== 'object') return quote(value)
   if (Array.isArray(value)) return value.map(String).join(', ')
   return Object.entries(value as Fields)
@@ -178,7 +186,10 @@ function namesIn(items: readonly Fields[]): string[] {
 }
 
 function columnOf(name: string, items: readonly Fields[]): Sampled {
-  return { name, values: items.map((item) => textOf(item[name])).filter(Boolean) }
+  return {
+    name,
+    values: items.flatMap((item) => (item[name] !== null && textOf(item[name])) || []),
+  }
 }
 
 function missingUrl(item: Fields): Row['fault'] {

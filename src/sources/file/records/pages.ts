@@ -1,13 +1,12 @@
-// From the rows of a table or a JSON export to pages. A page may have several rows.
-import type { SourceContext, SourceRecord } from '../../../build/source.js'
+// From the rows of a table, a list or a JSON export to pages. A page may have several rows.
+import type { SourceRecord } from '../../../build/source.js'
 import type { TextStream } from '../../../io/text-stream.js'
 import { failure } from '../../../problems/error.js'
-import { urlKey } from '../../../protocol/same-url.js'
 import { FingerprintMap } from '../../../util/fingerprint-map.js'
-import type { InputFile } from '../formats/format.js'
+import type { Format, InputFile } from '../formats/format.js'
+import { HiddenPages } from './hidden-pages.js'
 import { mergeRows } from './merge-rows.js'
-import type { Verdict } from './row-rules.js'
-import { NOT_OK, NOT_PUBLISHED, type Reason, REASONS } from './verdicts.js'
+import { isPublished, NOT_OK, NOT_PUBLISHED, type Verdict } from './verdicts.js'
 
 /** A record, and what its other columns say of it. */
 export interface Row extends SourceRecord {
@@ -20,60 +19,139 @@ export interface Row extends SourceRecord {
   doubt?: string | undefined
 }
 
+/** One file's rows, and what its sample shows of them. */
 export interface RowSource {
   rowsOf(text: TextStream): AsyncIterable<Row[]>
   /** Whether a row may depend on a later one: for its page's status, or the order of day and month. */
-  needsFirstPass: boolean
+  needsFirstPass?: boolean
+  mayHaveDrafts?: boolean
+  /** Searches the whole text for a status field that the sample lacks. */
+  hasLaterStatus?: ((text: TextStream) => Promise<boolean>) | undefined
+  /** Called after the last row. */
+  end?: () => void
 }
 
 const NOT_SELECTED = 'not selected by where'
 
+/** The part of a format that follows from its having rows. */
+export function withRows(
+  open: (file: InputFile) => Promise<RowSource>,
+): Omit<Format, 'recognizes'> {
+  return {
+    async *read(file) {
+      yield* readPages(file, await open(file))
+    },
+    async findDrafts(file, drafts) {
+      const rows = await open(file)
+      if (!rows.mayHaveDrafts && !(await rows.hasLaterStatus?.(await file.preview()))) return
+      for await (const batch of rows.rowsOf(await file.preview())) {
+        file.context.signal?.throwIfAborted()
+        for (const { loc, verdict } of batch) if (loc && verdict) drafts.learn(loc, verdict)
+      }
+    },
+  }
+}
+
 /** The records of the pages that are public. */
-export async function* readPages(file: InputFile, rows: RowSource): AsyncGenerator<SourceRecord[]> {
-  const { context, source } = file
-  const hidden = new HiddenPages(context, file.drafts ?? new FingerprintMap())
-  if (rows.needsFirstPass) {
+async function* readPages(file: InputFile, rows: RowSource): AsyncGenerator<SourceRecord[]> {
+  const hidden = new HiddenPages(file.context)
+  const hasFirstPass =
+    rows.needsFirstPass || (file.isOnDisk && (await rows.hasLaterStatus?.(await file.preview())))
+  if (hasFirstPass) {
     for await (const batch of rows.rowsOf(await file.preview())) {
-      for (const row of batch) hidden.learn(row)
-      if (!file.isSurvey) yield []
+      for (const { loc, verdict } of batch) hidden.learn(loc, verdict)
+      yield []
     }
   }
-  if (file.isSurvey) return
 
-  /** The rows of one page that follow each other. */
-  let run: Row[] = []
-  let records: SourceRecord[] = []
-  const finishRun = (): void => {
+  // A stream is not kept in memory on the mere chance of a later status.
+  const mayRegret = !hasFirstPass && !file.isOnDisk && rows.hasLaterStatus !== undefined
+  const pages = new Pages(file, hidden, mayRegret ? new FingerprintMap() : undefined)
+  for await (const batch of rows.rowsOf(file.text)) {
+    for (const row of batch) pages.add(row)
+    yield pages.records.splice(0)
+  }
+  pages.finishRun()
+  yield pages.records
+  rows.end?.()
+}
+
+/**
+ * Decides on each run, which is the rows of one page that follow each other. It throws where they
+ * could mean either. That is no bad entry, so `skipInvalid` does not pass over it.
+ */
+class Pages {
+  readonly records: SourceRecord[] = []
+  #run: Row[] = []
+  /** The first page with no publication date. That is no matter until another has one. */
+  #undated: Row | undefined
+  #hasDates = false
+
+  /** `listed` gets the line of each page, if a later row may turn out to hide it. */
+  constructor(
+    private readonly file: InputFile,
+    private readonly hidden: HiddenPages,
+    private readonly listed: FingerprintMap | undefined,
+  ) {}
+
+  add(row: Row): void {
+    this.hidden.learn(row.loc, row.verdict)
+    const [first] = this.#run
+    if (first && continues(first, row)) this.#run.push(row)
+    else {
+      this.finishRun()
+      this.#run = [row]
+    }
+  }
+
+  finishRun(): void {
+    const run = this.#run
     const [first] = run
     if (!first) return
-    const reason = whyLeftOut(run, hidden)
-    if (reason !== undefined) {
-      const loc = first.loc && (context.pageUrl(first.loc) ?? first.loc)
-      context.exclude(reason, loc ? { loc, source, line: first.line } : 1)
+    const { context, source } = this.file
+    const { loc, line, doubt } = first
+    const reason = this.#whyLeftOut(run)
+    if (reason === undefined) {
+      if (loc) this.listed?.set(loc, line ?? 1)
+      if (doubt)
+        context.report({ severity: 'warning', code: 'doubtful-url', message: doubt, source, line })
+      if (run.length === 1) this.records.push(first)
+      else for (const record of mergeRows(run.filter(isSelected))) this.records.push(record)
       return
     }
-    if (first.doubt) {
-      const { doubt: message, line } = first
-      context.report({ severity: 'warning', code: 'doubtful-url', message, source, line })
-    }
-    if (run.length === 1) records.push(first)
-    else for (const record of mergeRows(run.filter(isSelected))) records.push(record)
+    const url = loc && context.pageUrl(loc)
+    if (url && reason === NOT_PUBLISHED) context.withhold(url)
+    context.exclude(reason, loc ? { loc: url ?? loc, source, line } : 1)
+    const earlier = loc && this.hidden.reasonFor(loc) && this.listed?.get(loc)
+    if (!earlier) return
+    const message = `This record hides the page of line ${earlier}, which was already listed. Save the input as a file, so that it can be read twice.`
+    throw failure('unknown-status', message, { source, line })
   }
 
-  for await (const batch of rows.rowsOf(file.text)) {
-    for (const row of batch) {
-      hidden.learn(row)
-      if (run[0] && continues(run[0], row)) run.push(row)
-      else {
-        finishRun()
-        run = [row]
-      }
+  #whyLeftOut(run: readonly Row[]): string | undefined {
+    let [isListed, isConfirmed, isDraft] = [false, false, false]
+    let undated: Row | undefined
+    for (const row of run) {
+      const { loc, verdict } = row
+      const reason = verdict?.kind === 'hidden' ? verdict.reason : this.hidden.reasonFor(loc)
+      if (reason && !(reason === NOT_OK && verdict?.kind === 'fetched')) return reason
+      if (!verdict) isListed = true
+      else if (verdict.kind === 'unknown') throw unsettled(row)
+      else if (verdict.kind === 'undated') undated ??= row
+      else if (verdict.kind === 'draft') isDraft = true
+      else isConfirmed ||= isPublished(verdict)
+      this.#hasDates ||= verdict?.kind === 'dated'
     }
-    yield records
-    records = []
+    if (!isConfirmed && isDraft) return NOT_PUBLISHED
+    if (!isConfirmed) this.#undated ??= undated
+    if (this.#undated && this.#hasDates) throw unsettled(this.#undated)
+    return isListed || isConfirmed || undated ? undefined : NOT_SELECTED
   }
-  finishRun()
-  yield records
+}
+
+function unsettled({ verdict, source, line }: Row): Error {
+  const { message, fix } = verdict as Extract<Verdict, { fix: string }>
+  return failure('unknown-status', `${message} ${fix}`, { source, line })
 }
 
 function continues(first: Row, row: Row): boolean {
@@ -84,48 +162,5 @@ function continues(first: Row, row: Row): boolean {
 }
 
 function isSelected({ verdict }: Row): boolean {
-  return verdict?.kind !== 'unselected'
-}
-
-/** Throws where a value could mean either. That is no bad entry, so `skipInvalid` does not pass over it. */
-function whyLeftOut(run: readonly Row[], hidden: HiddenPages): string | undefined {
-  let isListed = false
-  for (const { loc, verdict, source, line } of run) {
-    const reason = verdict?.kind === 'hidden' ? verdict.reason : hidden.reasonFor(loc)
-    if (reason && !(reason === NOT_OK && verdict?.kind === 'fetched')) return reason
-    if (verdict?.kind === 'unknown')
-      throw failure('unknown-status', `${verdict.message} ${verdict.fix}`, { source, line })
-    isListed ||= verdict === undefined || verdict.kind === 'fetched'
-  }
-  return isListed ? undefined : NOT_SELECTED
-}
-
-/** The pages that some row marks as not public. */
-class HiddenPages {
-  #reasons: FingerprintMap | undefined
-
-  constructor(
-    private readonly context: SourceContext,
-    private readonly drafts: FingerprintMap,
-  ) {}
-
-  learn({ loc, verdict }: Row): void {
-    if (verdict?.kind !== 'hidden' || !loc) return
-    const url = this.context.pageUrl(loc)
-    // A draft stays one however its URL is written. But that /a redirects says nothing of /a/, although
-    // `trailingSlash` or `aliases` may turn the one into the other.
-    const isOfPage = url !== undefined && (verdict.reason === NOT_PUBLISHED || url.endsWith(loc))
-    this.#reasons ??= new FingerprintMap()
-    this.#reasons.set(loc, REASONS.indexOf(verdict.reason) + 1)
-    if (!isOfPage) return
-    this.context.withhold(url)
-    if (verdict.reason === NOT_PUBLISHED) this.drafts.set(urlKey(url), 1)
-  }
-
-  reasonFor(loc: string | undefined): Reason | undefined {
-    if (!loc) return undefined
-    const own = this.#reasons && REASONS[this.#reasons.get(loc) - 1]
-    if (own || this.drafts.size === 0) return own
-    return this.drafts.get(urlKey(this.context.pageUrl(loc) ?? loc)) ? NOT_PUBLISHED : undefined
-  }
+  return verdict?.kind !== 'unselected' && verdict?.kind !== 'draft'
 }

@@ -4,32 +4,28 @@ import { isPlaceholder } from '../typed-url.js'
 import { fold } from './field-names.js'
 import { judgeOf, type Sampled, type Surroundings } from './judges.js'
 import { flag, isSameName } from './named-columns.js'
-import { isSuccess, type Judge, NOT_PUBLISHED, type Reason, REASONS } from './verdicts.js'
-
-/** What a row's columns say of it. */
-export type Verdict =
-  /** Its page is not public. */
-  | { kind: 'hidden'; reason: Reason }
-  /** It does not match `where`. */
-  | { kind: 'unselected' }
-  /** A column of `where` is blank, so it follows the page's other rows. */
-  | { kind: 'blank' }
-  /** A value could mean either. `fix` names the flags that settle it. */
-  | { kind: 'unknown'; message: string; fix: string }
-  /** It answered 200 or 304, which outweighs a failed fetch in another row. */
-  | { kind: 'fetched' }
+import { publicationDateOf } from './publication-date.js'
+import { isSuccess, type Judge, NOT_PUBLISHED, rankOf, type Verdict } from './verdicts.js'
 
 interface Rule<Row> {
   column: Sampled
-  read: (row: Row) => string
+  /** `undefined` if the row lacks the field altogether. */
+  read: (row: Row) => string | undefined
   judge: Judge | undefined
+  /** Set while the column has shown no value to be judged by. */
+  around: Surroundings | undefined
+  byDate: ((value: string) => Verdict) | undefined
   /** The values that `where` asks for. */
   wanted: Set<string> | undefined
   /** Verdicts by value. A column of statuses has few. */
-  known: Map<string, Verdict | undefined>
+  known: Map<string | undefined, Verdict | undefined>
 }
 
-const MAX_KNOWN = 1000
+const MAX_KNOWN = 100
+/** In `where`, this stands for any value. */
+const ANY = '*'
+/** A name or a value that speaks of publication itself. A product may be "active" and unpublished. */
+const OF_PUBLICATION = /publi|pubbli|offentlich|draft|live|online|index/
 
 /** Decides which rows of a table or a JSON export are public, by their own columns and by `where`. */
 export class RowRules<Row> {
@@ -37,26 +33,38 @@ export class RowRules<Row> {
   /** The names in `where` that no column has matched yet. */
   readonly unmatched: Set<string>
 
-  constructor(private readonly where: NonNullable<FileOptions['where']> = {}) {
+  constructor(
+    private readonly now: Date,
+    private readonly where: NonNullable<FileOptions['where']> = {},
+  ) {
     this.unmatched = new Set(Object.keys(where))
   }
 
-  get isEmpty(): boolean {
-    return this.#rules.length === 0
+  /** Whether one row can hide the other rows of its page. */
+  get hasStatus(): boolean {
+    return this.#rules.some(({ judge }) => judge)
   }
 
-  /** Returns whether the column has a say. `read` gives its value in a row. */
-  add(column: Sampled, around: Surroundings | undefined, read: (row: Row) => string): boolean {
+  get hasPublicationDate(): boolean {
+    return this.#rules.some(({ byDate }) => byDate)
+  }
+
+  /** Returns whether the column has a say. Without `around`, only `where` can give it one. */
+  add(column: Sampled, around: Surroundings | undefined, read: Rule<Row>['read']): boolean {
     const judge = around && judgeOf(column, around)
+    const byDate = around && publicationDateOf(column, this.now)
     const names = Object.keys(this.where).filter((typed) => isSameName(typed, column.name))
     const values = names.flatMap((typed) => this.where[typed])
     for (const typed of names) this.unmatched.delete(typed)
     const wanted = values.length > 0 ? new Set(values.map(comparable)) : undefined
-    if (judge ?? wanted) this.#rules.push({ column, read, judge, wanted, known: new Map() })
-    return (judge ?? wanted) !== undefined
+    const hasSay = (judge ?? byDate ?? wanted) !== undefined
+    const later = judge || column.values.length > 0 ? undefined : around
+    if (hasSay || later)
+      this.#rules.push({ column, read, judge, around: later, byDate, wanted, known: new Map() })
+    return hasSay
   }
 
-  /** `undefined` if they say nothing against it. */
+  /** `undefined` if they say nothing of it. */
   verdictOf(row: Row): Verdict | undefined {
     let strongest: Verdict | undefined = this.unmatched.size > 0 ? { kind: 'blank' } : undefined
     for (const rule of this.#rules) {
@@ -69,29 +77,31 @@ export class RowRules<Row> {
   }
 }
 
-function rankOf(verdict: Verdict): number {
-  return verdict.kind === 'hidden'
-    ? REASONS.indexOf(verdict.reason)
-    : REASONS.length + ['unselected', 'unknown', 'blank', 'fetched'].indexOf(verdict.kind)
-}
-
 function comparable(value: unknown): string {
   return fold(String(value)).trim()
 }
 
-function verdictOfValue<Row>(
-  { column, judge, wanted }: Rule<Row>,
-  value: string,
-): Verdict | undefined {
-  if (wanted?.has(comparable(value))) return undefined
-  if (value === '' || (isPlaceholder(value) && !/^none$/i.test(value)))
-    return wanted && { kind: 'blank' }
+function verdictOfValue<Row>(rule: Rule<Row>, value: string | undefined): Verdict | undefined {
+  const { column, wanted, byDate, around } = rule
+  const isBlank = !value || (isPlaceholder(value) && !/^none$/i.test(value))
+  if (wanted?.has(comparable(value ?? '')) || (isBlank && wanted?.has('')))
+    return (rule.judge ?? byDate) && { kind: 'published' }
+  if (isBlank) return wanted ? { kind: 'blank' } : value === undefined ? undefined : byDate?.(value)
+  if (around)
+    [rule.judge, rule.around] = [judgeOf({ ...column, values: [value] }, around), undefined]
+
+  const { judge } = rule
+  const isUnwanted = wanted && !wanted.has(ANY)
   const answer = judge?.(value) ?? 'public'
-  if (answer === 'public' && wanted) return { kind: 'unselected' }
-  if (answer === 'public') return isSuccess(value) ? { kind: 'fetched' } : undefined
+  if (answer === 'public') {
+    if (isUnwanted) return { kind: 'unselected' }
+    if (byDate || !judge) return byDate?.(value)
+    if (isSuccess(value)) return { kind: 'fetched' }
+    return OF_PUBLICATION.test(fold(`${column.name} ${value}`)) ? { kind: 'published' } : undefined
+  }
   if (answer !== 'unknown') return { kind: 'hidden', reason: answer }
   // The user has named the statuses that are public, and this is none of them.
-  if (wanted) return { kind: 'hidden', reason: NOT_PUBLISHED }
+  if (isUnwanted) return { kind: 'hidden', reason: NOT_PUBLISHED }
 
   const { name, values } = column
   const example = values.find((other) => judge?.(other) === 'public') ?? 'VALUE'

@@ -13,6 +13,49 @@ export const REASONS = [NOT_PUBLISHED, NOT_OK, NOT_INDEXABLE, NOT_A_PAGE] as con
 
 export type Reason = (typeof REASONS)[number]
 
+/** What a row's columns say of it. */
+export type Verdict =
+  /** Its page is not public. */
+  | { kind: 'hidden'; reason: Reason }
+  /** It does not match `where`. */
+  | { kind: 'unselected' }
+  /** A value could mean either. `fix` names the flags that settle it. */
+  | { kind: 'unknown'; message: string; fix: string }
+  /** A column of `where` is blank, so it follows the page's other rows. */
+  | { kind: 'blank' }
+  /** It answered 200 or 304, which outweighs a failed fetch in another row. */
+  | { kind: 'fetched' }
+  /** A status says so outright. */
+  | { kind: 'published' }
+  /** Its publication date is null, or still to come. Another row may be the published version. */
+  | { kind: 'draft' }
+  /** Its publication date has passed. */
+  | { kind: 'dated' }
+  /** Its publication date is empty, which could mean either. */
+  | { kind: 'undated'; message: string; fix: string }
+
+const KINDS = [
+  'unselected',
+  'unknown',
+  'blank',
+  'fetched',
+  'published',
+  'draft',
+  'dated',
+  'undated',
+]
+
+/** Of a row's verdicts, the one with the lowest rank counts. */
+export function rankOf(verdict: Verdict): number {
+  return verdict.kind === 'hidden'
+    ? REASONS.indexOf(verdict.reason)
+    : REASONS.length + KINDS.indexOf(verdict.kind)
+}
+
+export function isPublished({ kind }: Verdict): boolean {
+  return kind === 'fetched' || kind === 'published' || kind === 'dated'
+}
+
 /** Judges a value that is not blank. */
 export type Judge = (value: string) => 'public' | 'unknown' | Reason
 

@@ -1,22 +1,20 @@
 import type { Format } from '../format.js'
-import { readPages } from '../../records/pages.js'
+import { withRows } from '../../records/pages.js'
 import { isJsonDocument, JsonSplitter } from './splitter.js'
 
 /** A JSON array, or indented objects one after another. JSON Lines are a kind of list. */
 export const json: Format = {
-  hasDrafts: true,
   recognizes: ({ sample }) => isJsonDocument(sample),
 
-  async *read(file) {
+  ...withRows(async (file) => {
     const sample = new JsonSplitter().push(`${file.sample}\n`).map(({ text }) => text)
     const records = await (await import('./records.js')).jsonRecords(file, sample)
-    yield* readPages(file, {
-      needsFirstPass: records.needsFirstPass,
+    return {
+      ...records,
       async *rowsOf(stream) {
         for await (const items of new JsonSplitter().read(stream))
           yield items.map(({ text, line }) => records.read(text, line))
       },
-    })
-    records.end()
-  },
+    }
+  }),
 }

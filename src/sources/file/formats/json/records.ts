@@ -4,12 +4,12 @@ import { type Fields, isPlainObject } from '../../../../util/plain-data.js'
 import { excerpt } from '../../../../util/wording.js'
 import { ExportReader } from '../../records/export-reader.js'
 import { noteColumns } from '../../records/named-columns.js'
-import type { Row } from '../../records/pages.js'
+import type { Row, RowSource } from '../../records/pages.js'
 import type { InputFile } from '../format.js'
+import { hasLaterStatus } from './later-status.js'
 
 /** Turns a file's JSON records into rows. */
-export interface JsonRecords {
-  needsFirstPass: boolean
+export interface JsonRecords extends Omit<RowSource, 'rowsOf'> {
   read: (json: string, line: number) => Row
   /** Tells the build which fields there were. */
   end: () => void
@@ -32,7 +32,7 @@ export async function jsonRecords(
   const { source, options, context } = file
   const sample = sampleTexts.map(parseObject).filter((item) => item !== undefined)
   const readDate = await dateReader(options.dateFormat)
-  const reader = new ExportReader({ readDate, fields: context.fields, options, sample })
+  const reader = new ExportReader({ readDate, context, options, sample })
 
   const read = (json: string, line: number): Row => {
     let value: unknown
@@ -60,7 +60,14 @@ export async function jsonRecords(
     if (reader.unused.size > 0)
       context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
   }
-  return { needsFirstPass: hasDates || !reader.rules.isEmpty, read, end }
+  const { hasStatus, hasPublicationDate } = reader.rules
+  return {
+    needsFirstPass: hasDates || hasStatus,
+    mayHaveDrafts: hasStatus || hasPublicationDate,
+    hasLaterStatus: exports.length > 0 ? (text) => hasLaterStatus(file.sample, text) : undefined,
+    read,
+    end,
+  }
 }
 
 function invalidJson(error: unknown): Row['fault'] {

@@ -2,7 +2,7 @@ import { failure } from '../../../../problems/error.js'
 import { namesAsset } from '../../../../protocol/file-endings.js'
 import { withoutTracking } from '../../../../protocol/same-url.js'
 import { formatCount } from '../../../../util/wording.js'
-import { byMediaType, NOT_A_PAGE, NOT_OK } from '../../records/verdicts.js'
+import { byMediaType, NOT_A_PAGE, NOT_OK, NOT_PUBLISHED } from '../../records/verdicts.js'
 import type { InputFile } from '../format.js'
 import { Answers, type Visit } from './answers.js'
 import { Hosts } from './hosts.js'
@@ -61,7 +61,9 @@ export class LogReader {
     const isCrawler = SEARCH_ENGINE.test(request.agent ?? '')
     const isTrusted = isCrawler || options.allVisitors === true
     const path = options.keepQuery && target.query ? `${target.path}?${target.query}` : target.path
-    const outcome = this.#outcomeOf(request, { ...target, host }, isCrawler)
+    const outcome = this.file.drafts?.has(path, true)
+      ? NOT_PUBLISHED
+      : this.#outcomeOf(request, { ...target, host }, isCrawler)
     this.#answers.add({ path, source, line, isCrawler, isTrusted, outcome })
   }
 

@@ -51,7 +51,7 @@ export function findColumns(layout: Layout, { source, options, context }: InputF
   if (header) assignByName(others, url.name === 'loc', context.fields)
   else assignByContent(others)
 
-  const rules = new RowRules<readonly string[]>(options.where)
+  const rules = new RowRules<readonly string[]>(context.now, options.where)
   const surroundings = surroundingsOf(columns, url.name)
   const judged = new Set(ownColumns(others, url).filter(({ use }) => !use))
   for (const column of all) {

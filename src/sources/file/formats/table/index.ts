@@ -1,16 +1,15 @@
+import { withRows } from '../../records/pages.js'
 import { isComment } from '../../typed-url.js'
 import type { Format, InputFile } from '../format.js'
 import type { Layout } from './layout.js'
 
 /** CSV, TSV and the like, as spreadsheets, databases and SEO tools export them. */
 export const table: Format = {
-  hasDrafts: true,
   recognizes: async (file) => (await tableLayoutOf(file)) !== undefined,
 
-  async *read(file) {
-    const [layout, { readTable }] = await Promise.all([tableLayoutOf(file), import('./reader.js')])
-    yield* readTable(file, layout as Layout)
-  },
+  ...withRows(async (file) =>
+    (await import('./reader.js')).tableRows(file, (await tableLayoutOf(file)) as Layout),
+  ),
 }
 
 const layouts = new WeakMap<InputFile, Layout | undefined>()

@@ -1,4 +1,3 @@
-import type { SourceRecord } from '../../../../build/source.js'
 import { MAX_VALUE_LENGTH } from '../../../../io/limits.js'
 import { readLines } from '../../../../io/lines.js'
 import type { TextStream } from '../../../../io/text-stream.js'
@@ -6,7 +5,7 @@ import { failure } from '../../../../problems/error.js'
 import { dateReader, dependsOnOrder } from '../../../../protocol/loose-dates.js'
 import { formatCount, quote } from '../../../../util/wording.js'
 import { flag } from '../../records/named-columns.js'
-import { readPages, type Row } from '../../records/pages.js'
+import type { Row, RowSource } from '../../records/pages.js'
 import type { InputFile } from '../format.js'
 import { describeColumns, findColumns } from './columns.js'
 import { EntryMaker } from './entries.js'
@@ -14,7 +13,7 @@ import type { Layout } from './layout.js'
 import { RowCheck } from './row-check.js'
 import { RowSplitter } from './rows.js'
 
-export async function* readTable(file: InputFile, layout: Layout): AsyncGenerator<SourceRecord[]> {
+export async function tableRows(file: InputFile, layout: Layout): Promise<RowSource> {
   const { source, options, context } = file
   if (layout.doubt) {
     const { line, separator } = layout.doubt
@@ -56,5 +55,6 @@ export async function* readTable(file: InputFile, layout: Layout): AsyncGenerato
   const dates = columns.all.find(({ use }) => use === 'lastmod')?.values
   const isOrderOpen =
     !options.dateFormat && (dates?.length === 0 || dates?.some(dependsOnOrder) === true)
-  yield* readPages(file, { rowsOf, needsFirstPass: !rules.isEmpty || isOrderOpen })
+  const mayHaveDrafts = rules.hasStatus || rules.hasPublicationDate
+  return { rowsOf, needsFirstPass: rules.hasStatus || isOrderOpen, mayHaveDrafts }
 }

@@ -1,0 +1,47 @@
+// A CMS may have no status, and show a draft only by its lack of a publication date. But other
+// tables have such a column that is merely sparse.
+import { mayBeDate, readLooseDate } from '../../../protocol/loose-dates.js'
+import { quote } from '../../../util/wording.js'
+import { isPlaceholder } from '../typed-url.js'
+import { wordSet, wordsOf } from './field-names.js'
+import { OWN_PART, type Sampled } from './judges.js'
+import { flag } from './named-columns.js'
+import type { Verdict } from './verdicts.js'
+
+const PUBLICATION = /^(?:pub|publi(?:sh|shed|cation|cacion|cado|e)|pubblica\w+|veroffentlich\w+)$/
+const BESIDE = wordSet(`is at on date time first last utc gmt page post article am de le el il di
+  fecha data`)
+/** No time zone is further than this from `now`. */
+const DAY = 86_400_000
+
+const DATED: Verdict = { kind: 'dated' }
+const DRAFT: Verdict = { kind: 'draft' }
+
+/** Judges any value, also a blank one. `undefined` if the column is no publication date. */
+export function publicationDateOf(
+  { name, values }: Sampled,
+  now: Date,
+): ((value: string) => Verdict) | undefined {
+  const words = wordsOf(name.replace(OWN_PART, ''))
+  const [word = '', other] = words.filter((one) => !BESIDE.has(one))
+  if (other !== undefined || !PUBLICATION.test(word)) return undefined
+  // "Published" alone is usually true or false. A checkbox, like a date, is either set or empty.
+  const isSet = (value: string): boolean => mayBeDate(value) || /^(?:checked|x)$/i.test(value)
+  const isNamed = /\b(?:at|on|date|time|am|le|el|il|fecha|data)\b|datum/.test(words.join(' '))
+  if (!isNamed && !(values.length > 0 && values.every(isSet))) return undefined
+
+  const undated: Verdict = {
+    kind: 'undated',
+    message: `The column ${quote(name)} is empty in this row and filled in others, which may or may not mean that the page is a draft.`,
+    fix: `To leave such rows out, pass ${flag('--where', `${name}=*`)}. To list them, pass ${flag('--ignore-column', name)}.`,
+  }
+  const isNullADraft = words.join(' ') === 'published at'
+  // A "publication date" may be that of a book, whose page is up before it.
+  const latest = word.startsWith('publish') ? new Date(now.getTime() + DAY).toISOString() : '~'
+  return (value) => {
+    if (isNullADraft && /^(?:null|\\N)$/i.test(value)) return DRAFT
+    if (/^(?:0|false|0001-01-01.*)?$/i.test(value) || isPlaceholder(value)) return undated
+    const date = readLooseDate(value)
+    return typeof date === 'string' && date > latest && /^\d{4}-/.test(date) ? DRAFT : DATED
+  }
+}
