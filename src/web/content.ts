@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { removeWhiteSpace } from '../util/white-space.js'
 import { imageAddress } from './image-address.js'
 
 type Attributes = Record<string, string | undefined>
@@ -65,7 +66,9 @@ export class MainContent {
   /** Addresses and white space are left out: a bundler or a minifier changes them, and no content. */
   hash(title: string): string {
     const text = `${title}\0${this.#found[this.#best]?.text ?? ''}`
-    return hash('sha256', bytesWithoutSpace(text), 'base64url').slice(0, 22)
+    // A regular expression is slow where it matches often, so it takes only the rare kinds of space.
+    const bytes = Buffer.from(text.replace(/[^\S\t-\r ]+/g, ''))
+    return hash('sha256', removeWhiteSpace(bytes), 'base64url').slice(0, 22)
   }
 
   #image(attributes: Attributes): void {
@@ -78,15 +81,4 @@ export class MainContent {
   #current(): { text: string; images: string[] } | undefined {
     return this.#state.isChrome ? undefined : this.#found[this.#state.level]
   }
-}
-
-/** A regular expression is slow where it matches often, so it takes only the rare kinds of space. */
-function bytesWithoutSpace(text: string): Uint8Array {
-  const bytes = Buffer.from(text.replace(/[^\S\t-\r ]+/g, ''))
-  let length = 0
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number
-    if (byte !== 32 && (byte < 9 || byte > 13)) bytes[length++] = byte
-  }
-  return bytes.subarray(0, length)
 }

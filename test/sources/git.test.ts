@@ -47,6 +47,37 @@ describe('which commit counts', () => {
     expect(await datesOf(['/a'], join(folder, 'docs'))).toEqual([day(2)])
   })
 
+  test('a rename moves no date even if every line is indented or wrapped anew', async () => {
+    const { folder, git, commit, merge } = repository()
+    const indented = (word) => lines(word).replace(/^/gm, '\t')
+    commit(1, Object.fromEntries([...'abcd'].map((name) => [`old/${name}.md`, lines(name)])))
+    commit(2, { 'old/a.md': lines('A'), 'old/twin.md': lines('d') })
+    git('rm', '-r', 'old')
+    commit(3, {
+      'docs/first.mdx': indented('A'),
+      'docs/b.md': lines('b').replaceAll('\n', ' '),
+      'docs/c.md': `${indented('c')}edited`,
+      'docs/d.md': indented('d'),
+      'docs/twin.md': indented('d'),
+    })
+    git('switch', '--create', 'branch')
+    git('rm', 'docs/b.md')
+    commit(4, { 'docs/second.md': indented('b') })
+    git('switch', 'main')
+    merge(5, 'branch')
+    const pages = ['/first', '/second', '/c', '/d', '/twin']
+    expect(await datesOf(pages, join(folder, 'docs'))).toEqual([2, 1, 3, 1, 2].map(day))
+  })
+
+  test('a file keeps its date through an ignored commit that renames and edits it', async () => {
+    const { folder, git, commit } = repository()
+    commit(1, { 'a.md': `${lines('a')}* last` })
+    git('rm', 'a.md')
+    const ignored = commit(2, { 'b.md': `${lines('a')}- last`, 'c.md': 'new' })
+    commit(3, { '.git-blame-ignore-revs': ignored })
+    expect(await datesOf(['/b', '/c'], folder)).toEqual([day(1), undefined])
+  })
+
   test('a file that was deleted and written again starts afresh', async () => {
     const { folder, git, commit } = repository()
     commit(1, { 'a.md': 'a', 'b.md': 'b' })

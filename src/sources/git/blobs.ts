@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto'
+import { removeWhiteSpace } from '../../util/white-space.js'
 import { type GitCommand, startGit } from './command.js'
 
 /** Reads a repository's blobs through one `git cat-file`, which runs until `close`. */
@@ -5,24 +7,18 @@ export class Blobs {
   readonly #git: GitCommand
   #unread: Buffer = Buffer.alloc(0)
   /** Answers come in the order of the requests. */
-  #lastAnswer: Promise<unknown> = Promise.resolve()
+  #lastAnswer = Promise.resolve('')
 
   constructor(root: string, signal: AbortSignal | undefined) {
     this.#git = startGit(root, ['cat-file', '--batch'], signal)
   }
 
-  /** Whether a blob differs from each of the others in more than white space. */
-  differs(id: string, others: readonly string[]): Promise<boolean> {
-    this.#git.stdin.write(`${[id, ...others].join('\n')}\n`)
-    const answer = this.#lastAnswer.then(async () => {
-      const blob = await this.#readBlob()
-      let differs = true
-      for (let left = others.length; left > 0; left--)
-        if (isSameText(blob, await this.#readBlob())) differs = false
-      return differs
-    })
-    this.#lastAnswer = answer
-    return answer
+  /** Equal for blobs that differ only in white space. */
+  readonly textHash = (id: string): Promise<string> => {
+    this.#git.stdin.write(`${id}\n`)
+    return (this.#lastAnswer = this.#lastAnswer.then(async () =>
+      hash('sha256', removeWhiteSpace(await this.#readBlob()), 'base64'),
+    ))
   }
 
   async close(): Promise<void> {
@@ -57,18 +53,4 @@ export class Blobs {
     }
     this.#unread = Buffer.concat(chunks)
   }
-}
-
-function isSameText(a: Buffer, b: Buffer): boolean {
-  for (let i = 0, j = 0; ; i++, j++) {
-    while (isWhiteSpace(a[i])) i++
-    while (isWhiteSpace(b[j])) j++
-    if (a[i] !== b[j]) return false
-    if (i >= a.length) return true
-  }
-}
-
-/** A space, or a tab through a carriage return. */
-function isWhiteSpace(byte = 0): boolean {
-  return byte === 32 || (byte >= 9 && byte <= 13)
 }

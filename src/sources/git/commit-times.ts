@@ -2,8 +2,10 @@ import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import type { SourceContext } from '../../build/source.js'
 import { failure } from '../../problems/error.js'
+import { getOrInsert } from '../../util/maps.js'
 import { Blobs } from './blobs.js'
-import { type GitLog, readLog, type Revision } from './log.js'
+import { type GitLog, readLog } from './log.js'
+import { Repository } from './repository.js'
 
 /** Each build reads a repository's log once, however many of its sources need it. */
 const logsOfBuild = new WeakMap<SourceContext, Map<string, Promise<GitLog>>>()
@@ -12,7 +14,8 @@ const logsOfBuild = new WeakMap<SourceContext, Map<string, Promise<GitLog>>>()
 export class CommitTimes {
   readonly #logs: Map<string, Promise<GitLog>>
   readonly #roots = new Map<string, string | undefined>()
-  readonly #blobs = new Map<string, Blobs>()
+  readonly #repositories = new Map<string, Repository>()
+  readonly #blobs: Blobs[] = []
   readonly #times = new Map<string, Promise<number | undefined>>()
 
   constructor(private readonly context: SourceContext) {
@@ -22,13 +25,11 @@ export class CommitTimes {
 
   /** In milliseconds, or `undefined` if no commit is known to have changed the file. */
   of(file: string): Promise<number | undefined> {
-    const time = this.#times.get(file) ?? this.#lastChange(file)
-    this.#times.set(file, time)
-    return time
+    return getOrInsert(this.#times, file, () => this.#lastChange(file))
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#blobs.values()].map((blobs) => blobs.close()))
+    await Promise.all(this.#blobs.map((blobs) => blobs.close()))
   }
 
   async #lastChange(file: string): Promise<number | undefined> {
@@ -39,29 +40,13 @@ export class CommitTimes {
         'This source file is in no git repository, so it has no commit date. Build from a clone that has its .git folder.'
       throw failure('git-failed', message, { source: file })
     }
-    const log = await this.#logOf(root)
-    // On macOS, git stores composed names whatever the disk holds.
-    const name = relative(root, path).replaceAll(sep, '/')
-    for (const revision of log.revisions.get(name) ?? log.revisions.get(name.normalize()) ?? [])
-      if (await this.#changesText(revision, root, log)) return revision.time
-    return undefined
-  }
-
-  async #changesText({ before, after }: Revision, root: string, log: GitLog): Promise<boolean> {
-    if (before === undefined) return true
-    // The file as it is after the revision, and as it would be without each ignored edit.
-    const versions = new Set([after])
-    for (const version of versions) versions.add(log.ignoredEdits.get(version) ?? version)
-
-    const blobs = this.#blobs.get(root) ?? new Blobs(root, this.context.signal)
-    this.#blobs.set(root, blobs)
-    return blobs.differs(before, [...versions])
-  }
-
-  #logOf(root: string): Promise<GitLog> {
-    const log = this.#logs.get(root) ?? this.#readLog(root)
-    this.#logs.set(root, log)
-    return log
+    const log = await getOrInsert(this.#logs, root, () => this.#readLog(root))
+    const repository = getOrInsert(this.#repositories, root, () => {
+      const blobs = new Blobs(root, this.context.signal)
+      this.#blobs.push(blobs)
+      return new Repository(log, blobs)
+    })
+    return repository.lastChange(relative(root, path).replaceAll(sep, '/'))
   }
 
   async #readLog(root: string): Promise<GitLog> {
@@ -77,14 +62,9 @@ export class CommitTimes {
 
   /** `.git` is a folder in a clone, and a file in a worktree or a submodule. */
   #rootOf(folder: string): string | undefined {
-    if (!this.#roots.has(folder)) {
-      const parent = dirname(folder)
-      const isRoot = existsSync(join(folder, '.git'))
-      this.#roots.set(
-        folder,
-        isRoot ? folder : parent === folder ? undefined : this.#rootOf(parent),
-      )
-    }
-    return this.#roots.get(folder)
+    return getOrInsert(this.#roots, folder, () => {
+      if (existsSync(join(folder, '.git'))) return folder
+      return dirname(folder) === folder ? undefined : this.#rootOf(dirname(folder))
+    })
   }
 }

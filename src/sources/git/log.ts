@@ -3,117 +3,99 @@ import { join } from 'node:path'
 import { unlessMissing } from '../../io/unless-missing.js'
 import { gitFields } from './command.js'
 
-/** One commit's change to one file. */
-export interface Revision {
+export interface Commit {
+  id: string
   /** The committer's time, in milliseconds. */
   time: number
-  /** The blob that it replaced, or `undefined` if the commit added the file. */
-  before: string | undefined
-  after: string
+  isRoot: boolean
+  /** The files that it deleted. One that it added may be one of these, renamed. */
+  deletions: Revision[]
 }
 
-/** What a repository's main line says about the files at its tip. */
+/** One commit's change to one path. */
+export interface Revision {
+  commit: Commit
+  path: string
+  /** The ids of the blobs. An added file has no `before`, and a deleted one no `after`. */
+  before: string | undefined
+  after: string | undefined
+  /** The change to this path before this one. */
+  previous?: Revision
+}
+
+/** What a repository's main line says about its files. */
 export interface GitLog {
-  /** By path from the root, newest first. A renamed file keeps its revisions. */
-  revisions: Map<string, Revision[]>
+  /** The last change to each path from the root. */
+  latest: Map<string, Revision>
+  ignoredCommits: Set<string>
   /** From each blob that an ignored commit wrote to the blob that it replaced. */
   ignoredEdits: Map<string, string>
   isShallow: boolean
 }
 
-interface Commit {
-  id: string
-  time: number
-  isRoot: boolean
-}
-
-interface FileChange {
-  commit: Commit
-  /** Git's letter: Added, Deleted, Renamed, Modified, or changed in Type. */
-  status: string
-  before: string
-  after: string
-  path: string
-  oldPath: string
-}
-
 // `--raw` names blobs without comparing them, so files that are no page cost little.
 // The other flags override user settings that would change the output.
 const LOG = [
-  ...['-c', 'log.diffMerges=separate', 'log', '--first-parent', '-m', '--raw', '-z', '-M'],
+  ...['-c', 'log.diffMerges=separate', 'log', '--first-parent', '-m', '--raw', '-z'],
   ...['--root', '--no-abbrev', '--no-color', '--no-show-signature', '--encoding=UTF-8'],
   ...['--format=%H %ct %P', '--ignore-missing', '--stdin'],
 ]
 
 /** Reads the whole history in one pass. It has no pathspec, which would hide renames from outside. */
 export async function readLog(root: string, signal: AbortSignal | undefined): Promise<GitLog> {
-  const [isShallow, ignored] = await Promise.all([isShallowClone(root), ignoredCommits(root)])
-  const revisions = new Map<string, Revision[]>()
-  // The file that each path held at the commit being read, or `null` if that file is gone by now.
-  const fileAt = new Map<string, Revision[] | null>()
+  const [isShallow, ignoredCommits] = await Promise.all([isShallowClone(root), listedCommits(root)])
+  const latest = new Map<string, Revision>()
+  const earliest = new Map<string, Revision>()
+  // Git's own search for renames counts white space, and so misses a file that was also indented.
+  await eachRevision(root, ['HEAD'], ['--no-renames'], signal, (revision) => {
+    const later = earliest.get(revision.path)
+    if (later) later.previous = revision
+    else latest.set(revision.path, revision)
+    earliest.set(revision.path, revision)
+    if (revision.after === undefined) revision.commit.deletions.push(revision)
+  })
 
-  for await (const changes of fileChanges(root, ['HEAD'], [], signal)) {
-    for (const { commit, status, before, after, path, oldPath } of changes) {
-      let file = fileAt.get(path)
-      if (file === undefined && status !== 'D') revisions.set(path, (file = []))
-      fileAt.set(path, null)
-      if (!file || status === 'D') continue
-      if (status !== 'A') fileAt.set(oldPath, file)
-      // The oldest commit of a shallow clone seems to add every file.
-      if (before === after || ignored.has(commit.id) || (isShallow && commit.isRoot)) continue
-      file.push({ time: commit.time, before: status === 'A' ? undefined : before, after })
-    }
-  }
-  return { revisions, ignoredEdits: await editsOf(root, [...ignored], signal), isShallow }
+  // An ignored commit on a branch shows on the main line only as part of its merge.
+  const ignoredEdits = new Map<string, string>()
+  if (ignoredCommits.size > 0)
+    await eachRevision(root, [...ignoredCommits], ['--no-walk', '-M'], signal, (revision) => {
+      const { commit, before, after } = revision
+      if (ignoredCommits.has(commit.id) && before && after && before !== after)
+        ignoredEdits.set(after, before)
+    })
+  return { latest, ignoredCommits, ignoredEdits, isShallow }
 }
 
-/** An ignored commit on a branch shows on the main line only as part of its merge. */
-async function editsOf(
-  root: string,
-  commits: readonly string[],
-  signal: AbortSignal | undefined,
-): Promise<Map<string, string>> {
-  const edits = new Map<string, string>()
-  if (commits.length === 0) return edits
-  for await (const changes of fileChanges(root, commits, ['--no-walk'], signal)) {
-    for (const { commit, status, before, after } of changes)
-      if (commits.includes(commit.id) && 'MR'.includes(status) && before !== after)
-        edits.set(after, before)
-  }
-  return edits
-}
-
-async function* fileChanges(
+/** Newest first. */
+async function eachRevision(
   root: string,
   commits: readonly string[],
   flags: readonly string[],
   signal: AbortSignal | undefined,
-): AsyncGenerator<FileChange[]> {
+  visit: (revision: Revision) => void,
+): Promise<void> {
   const input = `${commits.join('\n')}\n`
-  let commit: Commit = { id: '', time: 0, isRoot: false }
+  let commit: Commit = { id: '', time: 0, isRoot: false, deletions: [] }
   // A change is `:mode mode blob blob status`, then a path, or two paths for a rename.
-  let header: string[] | undefined
-  let oldPath: string | undefined
+  let words: string[] = []
+  let pathsLeft = 0
   for await (const fields of gitFields(root, [...LOG, ...flags], { input, signal })) {
-    const changes: FileChange[] = []
     for (const field of fields) {
-      if (!header) {
-        const words = field.trim().split(' ')
-        const [id = '', seconds] = words
-        if (id.startsWith(':')) header = words
-        else commit = { id, time: Number(seconds) * 1000, isRoot: words.length === 2 }
-        continue
+      if (pathsLeft === 0) {
+        words = field.trim().split(' ')
+        const [id = '', seconds, parent, , status] = words
+        if (id.startsWith(':')) pathsLeft = status?.startsWith('R') ? 2 : 1
+        else commit = { id, time: Number(seconds) * 1000, isRoot: !parent, deletions: [] }
+      } else if (--pathsLeft === 0) {
+        const [, , before, after, status] = words
+        visit({
+          commit,
+          path: field,
+          before: status === 'A' ? undefined : before,
+          after: status === 'D' ? undefined : after,
+        })
       }
-      const [, , before = '', after = '', score = ''] = header
-      const status = score.charAt(0)
-      if (status === 'R' && oldPath === undefined) {
-        oldPath = field
-        continue
-      }
-      changes.push({ commit, status, before, after, path: field, oldPath: oldPath ?? field })
-      header = oldPath = undefined
     }
-    yield changes
   }
 }
 
@@ -124,7 +106,7 @@ async function isShallowClone(root: string): Promise<boolean> {
   return answer.trim() === 'true'
 }
 
-async function ignoredCommits(root: string): Promise<Set<string>> {
+async function listedCommits(root: string): Promise<Set<string>> {
   const list = await unlessMissing(readFile(join(root, '.git-blame-ignore-revs'), 'utf8'))
   const lines = list?.toLowerCase().split(/[\r\n]/) ?? []
   return new Set(lines.flatMap((line) => /^\s*([\da-f]{40,64})\b/.exec(line)?.[1] ?? []))

@@ -1,12 +1,13 @@
 import { readdirSync, statSync } from 'node:fs'
 import { extname, join } from 'node:path'
+import { getOrInsert } from '../../util/maps.js'
 
 const INDEX_NAMES = ['index', '_index', 'readme']
 /** These win over other files of the same name: `setup.md` is the page, and `setup.json` its data. */
 const DOCUMENT =
   /\.(?:md|mdx|markdown|mdoc|[rq]md|rst|adoc|asciidoc|org|ipynb|html?|astro|vue|svelte|[jt]sx|njk|liquid|hbs|ejs|pug|erb|php)$/i
 /** These are a page's source only if the URL names them in full. */
-const ASSET =
+export const ASSET =
   /\.(?:png|jpe?g|gif|webp|avif|svg|ico|s?css|sass|less|woff2?|mp[34]|webm|pdf|zip|map|bak|orig|\w+~)$/i
 const ORDER_PREFIX = /^(?:\d{4}-\d\d?-\d\d?|\d+)[-_. ]+(?=.)/
 /** Blog engines serve `2026-03-04-title.md` at /2026/03/04/title, /2026/03/title or /2026/title. */
@@ -93,14 +94,11 @@ export class SourceFolder {
   }
 
   #exactNode(name: string): Node {
-    const node = this.#byName.get(name) ?? { files: [] }
-    this.#byName.set(name, node)
-    return node
+    return getOrInsert(this.#byName, name, () => ({ files: [] }))
   }
 
   #addLooseName(name: string, node: Node): void {
-    const key = name.toLowerCase()
-    this.#byLooseName.set(key, (this.#byLooseName.get(key) ?? new Set<Node>()).add(node))
+    getOrInsert(this.#byLooseName, name.toLowerCase(), () => new Set()).add(node)
   }
 }
 
