@@ -45,7 +45,7 @@ export class ExportReader {
   readonly rules: RowRules<Fields>
   readonly #keys = new Map<string, Key>()
   /** The key that each field of the current entry came from. */
-  readonly #origins: Partial<Record<string, Key>> = {}
+  readonly #origins = new Map<string, Key>()
   readonly #columns: Sampled[]
   readonly #surroundings: Surroundings
 
@@ -97,11 +97,12 @@ export class ExportReader {
   }
 
   #take(entry: Fields, key: Key, { meaning, rank }: NameMatch, value: unknown): void {
-    const rival = entry[meaning] === undefined ? undefined : this.#origins[meaning]
+    const last = this.#origins.get(meaning)
+    const rival = last === key || entry[meaning] === undefined ? undefined : last
     const isBetter = rank < (rival?.match?.rank ?? Infinity)
     if (rival) this.#note((isBetter ? rival : key).name)
     if (!isBetter) return
-    this.#origins[meaning] = key
+    if (last !== key) this.#origins.set(meaning, key)
     entry[meaning] = value
   }
 
@@ -150,7 +151,7 @@ export class ExportReader {
   }
 
   readonly #originOf = (field: string): string | undefined =>
-    this.setup.options && this.#origins[field]?.name
+    this.setup.options && this.#origins.get(field)?.name
 
   readonly #note = (path: string): void => {
     if (this.unused.size < MAX_UNUSED && !this.unused.has(path)) this.unused.add(excerpt(path))

@@ -96,7 +96,7 @@ class Pages {
 
   add(row: Row): void {
     this.hidden.learn(row.loc, row.verdict)
-    const [first] = this.#run
+    const first = this.#run[0]
     if (first && continues(first, row)) this.#run.push(row)
     else {
       this.finishRun()
@@ -106,7 +106,7 @@ class Pages {
 
   finishRun(): void {
     const run = this.#run
-    const [first] = run
+    const first = run[0]
     if (!first) return
     const { context, source } = this.file
     const { loc, line, doubt } = first
@@ -129,7 +129,9 @@ class Pages {
   }
 
   #whyLeftOut(run: readonly Row[]): string | undefined {
-    let [isListed, isConfirmed, isDraft] = [false, false, false]
+    let isListed = false
+    let isConfirmed = false
+    let isDraft = false
     let undated: Row | undefined
     for (const row of run) {
       const { loc, verdict } = row

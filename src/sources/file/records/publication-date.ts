@@ -14,6 +14,8 @@ const BESIDE = wordSet(`is at on date time first last utc gmt page post article 
 /** No time zone is further than this from `now`. */
 const DAY = 86_400_000
 
+const ISO = /^[1-9]\d{3}-/
+
 const DATED: Verdict = { kind: 'dated' }
 const DRAFT: Verdict = { kind: 'draft' }
 
@@ -39,9 +41,10 @@ export function publicationDateOf(
   // A "publication date" may be that of a book, whose page is up before it.
   const latest = word.startsWith('publish') ? new Date(now.getTime() + DAY).toISOString() : '~'
   return (value) => {
+    const date = ISO.test(value) ? value : readLooseDate(value)
+    if (typeof date !== 'string') return DATED
+    if (ISO.test(date)) return date > latest ? DRAFT : DATED
     if (isNullADraft && /^(?:null|\\N)$/i.test(value)) return DRAFT
-    if (/^(?:0|false|0001-01-01.*)?$/i.test(value) || isPlaceholder(value)) return undated
-    const date = readLooseDate(value)
-    return typeof date === 'string' && date > latest && /^\d{4}-/.test(date) ? DRAFT : DATED
+    return /^(?:0|false|000\d-.*)?$/i.test(value) || isPlaceholder(value) ? undated : DATED
   }
 }
