@@ -56,6 +56,12 @@ test.each([
   ['Published', 1736157600, 0],
   ['Published', '6 Jan 2025 10:00 GMT', 'no'],
   ['seo.noindex', false, true],
+  ['Sitemap', 'yes', 'no'],
+  ['Exclude', '', 'x'],
+  ['hidden_at', '', '2026-01-01'],
+  ['Canonical URL', 'http://www.example.com/a/', '/a'],
+  ['canonical_url', '', 'https://example.org/b'],
+  ['Redirect URL', '', `${BASE}/a`],
 ])('%s: %j is listed, and %j is left out and named', async (name, kept, gone) => {
   for (const content of bothForms(name, kept, gone)) {
     expect(await build(content).check()).toMatchObject({
@@ -81,6 +87,8 @@ test.each([
   ['Image type', 'image/png', 'image/webp'],
   ['Published', '2026-01-01', '2026-01-02'],
   ['Indexed', 'yes', 'no'],
+  ['Sitemap', 'posts.xml', 'pages.xml'],
+  ['Canonical', 'self', 'none'],
   ['Status', 'published', ''],
 ])('%s: %j and %j say nothing against their pages', async (name, first, second) => {
   for (const content of bothForms(name, first, second))
@@ -337,6 +345,31 @@ test("a nested status counts if it is the page's own", async () => {
   expect(await paths(content)).toEqual(['/a'])
   expect(await paths(content, { ignoreColumns: ['content.protected'] })).toEqual(['/a', '/c'])
   expect(await paths(content, { where: { 'meta.status': 'draft' } })).toEqual(['/b'])
+})
+
+test.each([
+  { data: { seo: { noindex: true } } },
+  { sitemap: { exclude: true } },
+  { sitemap: false },
+  { yoast_head_json: { robots: { index: 'noindex' } } },
+])('%j leaves its page out', async (fields) => {
+  expect(await paths(lines({ url: '/a' }, { url: '/b', ...fields }))).toEqual(['/a'])
+})
+
+test.each([
+  [{ address: '1 Main St', slug: 'a' }],
+  [{ page: 2, path: '/a' }],
+  [{ slug: 'b', full_slug: 'a' }],
+  [{ url: 'https://cdn.example.org/1', handle: 'a' }, { urlColumn: 'Handle' }],
+])("the URL of %j is found as a table's is", async (record, options) => {
+  expect(await paths(lines(record), options)).toEqual(['/a'])
+})
+
+test('a slug does not stand in for a URL that is null', async () => {
+  const { problems } = await build(
+    lines({ url: '/blog/a', slug: 'a' }, { url: null, slug: 'b' }),
+  ).check()
+  expect(problems).toMatchObject([{ code: 'missing-field', line: 2 }])
 })
 
 test('a draft stays out of the other files of a glob or a command, in any order', async () => {

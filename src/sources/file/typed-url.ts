@@ -24,13 +24,20 @@ export function looksLikeUrl(text: string): boolean {
   return /^(?:https?:\/\/|\/|www\.|[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}\/)/i.test(text)
 }
 
+/** A slug, or a path with no first slash, as opposed to a title or a street. */
+export function looksLikeSlug(text: string): boolean {
+  return /^[^\s\p{Lu}]+$|\//u.test(text)
+}
+
 export function looksLikeImage(text: string): boolean {
   return /\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|\?)/i.test(text)
 }
 
 /** What exports put where there is no value. */
 export function isPlaceholder(text: string): boolean {
-  return /^(?:#?n\/a|null|\\N|none|undefined|nan|[-–—]+|0000-00-00[ :0]*)$/i.test(text)
+  return /^(?:#?n\/a|null|\\N|none|undefined|nan|[-–—]+|(?:0000-00-00|0001-01-01)[T :.+0]*Z?)$/i.test(
+    text,
+  )
 }
 
 /** The fence around pasted text is one too. A spreadsheet's `#N/A` or `#REF!` is a broken value, and no comment. */

@@ -58,7 +58,7 @@ export function fromNext<Item extends ExportedItem>(items: Source<Item>): AsyncI
 
 function fromItems(items: unknown): AsyncIterable<UrlEntry> {
   return defineSource(async function* (context) {
-    const reader = new ExportReader({ readDate: readLooseDate, context })
+    const reader = new ExportReader(context, readLooseDate)
     const convert = (record: SourceRecord): SourceRecord | [] => {
       if (!isPlainObject(record.entry)) return record
       const { entry, fault, loc, verdict } = reader.read(record.entry)

@@ -1,7 +1,7 @@
 /** What exports call each field, best name first, as `simplify` writes them. */
 const SYNONYMS = {
   loc: `loc url urls address pageurl page pages toppages landingpage link links permalink uri href
-    location path pagepath fullurl urlpath slug adresse seite webadresse direccion indirizzo pagina`,
+    location path pagepath fullurl urlpath fullpath fullslug slug adresse seite webadresse direccion indirizzo pagina`,
   lastmod:
     'lastmodiso lastmod lastmodified datemodified modified updatedat updated lastchanged lastchange changed lastedited letzteanderung',
   changefreq: 'changefreq changefrequency frequency freq updatefrequency',

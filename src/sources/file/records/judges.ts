@@ -9,6 +9,11 @@ export interface Sampled {
   values: readonly string[]
 }
 
+/** Whether at least half of a column's values pass. */
+export function most({ values }: Sampled, test: (value: string) => boolean): boolean {
+  return values.filter(test).length * 2 >= Math.max(values.length, 1)
+}
+
 /** What the rest of the table shows. */
 export interface Surroundings {
   urlWords: readonly string[]
@@ -16,6 +21,8 @@ export interface Surroundings {
   isCrawl: boolean
   /** Whether it has postal addresses, in which "State" is a place. */
   hasCities: boolean
+  /** Whether a crawler has already weighed each page's canonical and redirect. */
+  hasIndexability: boolean
 }
 
 const STATUS = wordSet(`status state statut etat estado stato visibility sichtbarkeit visibilite
@@ -42,7 +49,8 @@ const MAYBE_STATUS = wordSet('stage phase access privacy audience')
 const LABEL = wordSet('title name slug label category categories tags topic section keyword query')
 
 /** Where JSON exports nest a page's own fields, as opposed to its author's or its image's. */
-export const OWN_PART = /^(?:meta|metadata|data|seo|fields|attributes|frontmatter|sys|content)\./i
+export const OWN_PART =
+  /^(?:(?:meta|metadata|data|seo|sitemap|fields|fielddata|attributes|properties|front_?matter|sys|content|page|post|yoast_head_json)\.)+/i
 
 const COUNT =
   /(?<!re)view|visit|visual|vista|vue|aufruf|besuch|clic|klick|impres|sess|sesi|sitzung|user|hit|(?<!ac)count|total|size|byte|length|word|width|height|pric|preis|prix|prec|prez|cost|amount|quantit|time|duration|score|rank|position|traffic|volume|^(?:id|ms|qty|sku)$/
@@ -56,13 +64,19 @@ const FLAGS: [RegExp, Judge][] = [
     verdicts.byFlag('public', NOT_PUBLISHED),
   ],
   [
-    /^(?:draft|private|hidden|unlisted|unpublished|inactive|disabled|(?:archived|deleted|trashed|discarded)(?:at|on)?|(?:password)?protected|membersonly|requires?(?:login|auth)|(?:login|auth)required|sitemapexclude|entwurf|brouillon|borrador|bozza)$/,
+    /^(?:draft|private|unlisted|inactive|(?:hidden|unpublished|disabled|archived|deleted|removed|trashed|discarded)(?:at|on)?|(?:password)?protected|membersonly|requires?(?:login|auth)|(?:login|auth)required|sitemapexclude|entwurf|brouillon|borrador|bozza)$/,
     verdicts.byFlag(NOT_PUBLISHED, 'public'),
   ],
   [
     /noindex$|^(?:hide|hidden|excluded?)(?:from|in)(?:sitemap|search(?:engines)?)$/,
     verdicts.byFlag(NOT_INDEXABLE, 'public'),
   ],
+]
+
+/** Names that count only with a plain yes or no. Under "Sitemap" there may also be a file's name. */
+const LOOSE_FLAGS: [RegExp, Judge][] = [
+  [/^(?:sitemap|included?)$/, verdicts.byFlag('public', NOT_INDEXABLE)],
+  [/^(?:excluded?|hide)$/, verdicts.byFlag(NOT_INDEXABLE, 'public')],
 ]
 
 /** Columns of WordPress's table of posts. */
@@ -76,6 +90,7 @@ export function surroundingsOf(columns: readonly Sampled[], urlName = ''): Surro
   return {
     urlWords: wordsOf(urlName),
     isCrawl: columns.some(({ values }) => mayBeHttpStatuses(values)),
+    hasIndexability: columns.some(({ name }) => INDEXABILITY.test(name.toLowerCase())),
     hasCities: columns.some(({ name }) => /^(?:city|town|zip|postal|ciudad|citt)/i.test(name)),
   }
 }
@@ -93,6 +108,9 @@ export function judgeOf(column: Sampled, around: Surroundings): Judge | undefine
   const byName =
     BY_EXACT_NAME.get(words.join(' ')) ?? FLAGS.find(([name]) => name.test(flagName))?.[1]
   if (byName) return byName
+  const loose = LOOSE_FLAGS.find(([name]) => name.test(flagName))?.[1]
+  if (loose && column.values.some(verdicts.isYesOrNo))
+    return (value) => (verdicts.isYesOrNo(value) ? loose(value) : 'public')
   // "Index" is also a row's number.
   if (flagName === 'index' && column.values.some((value) => /^(?:no|false)$/i.test(value)))
     return verdicts.byIndexability

@@ -45,6 +45,6 @@ export function publicationDateOf(
     if (typeof date !== 'string') return DATED
     if (ISO.test(date)) return date > latest ? DRAFT : DATED
     if (isNullADraft && /^(?:null|\\N)$/i.test(value)) return DRAFT
-    return /^(?:0|false|000\d-.*)?$/i.test(value) || isPlaceholder(value) ? undated : DATED
+    return /^(?:0|false)?$/i.test(value) || isPlaceholder(value) ? undated : DATED
   }
 }

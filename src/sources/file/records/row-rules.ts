@@ -1,11 +1,20 @@
+import type { SourceContext } from '../../../build/source.js'
 import { quote } from '../../../util/wording.js'
 import type { FileOptions } from '../options.js'
 import { isPlaceholder } from '../typed-url.js'
 import { fold } from './field-names.js'
 import { judgeOf, type Sampled, type Surroundings } from './judges.js'
 import { flag, isSameName } from './named-columns.js'
+import { isOtherPage, reasonIfOtherPage } from './other-page.js'
 import { publicationDateOf } from './publication-date.js'
-import { isSuccess, type Judge, NOT_PUBLISHED, rankOf, type Verdict } from './verdicts.js'
+import {
+  isSuccess,
+  type Judge,
+  NOT_PUBLISHED,
+  rankOf,
+  type Reason,
+  type Verdict,
+} from './verdicts.js'
 
 interface Rule<Row> {
   column: Sampled
@@ -30,11 +39,13 @@ const OF_PUBLICATION = /publi|pubbli|offentlich|draft|live|online|index/
 /** Decides which rows of a table or a JSON export are public, by their own columns and by `where`. */
 export class RowRules<Row> {
   readonly #rules: Rule<Row>[] = []
+  /** The columns that may name another page. */
+  readonly #pointers: { read: Rule<Row>['read']; reason: Reason }[] = []
   /** The names in `where` that no column has matched yet. */
   readonly unmatched: Set<string>
 
   constructor(
-    private readonly now: Date,
+    private readonly context: SourceContext,
     private readonly where: NonNullable<FileOptions['where']> = {},
   ) {
     this.unmatched = new Set(Object.keys(where))
@@ -52,20 +63,22 @@ export class RowRules<Row> {
   /** Returns whether the column has a say. Without `around`, only `where` can give it one. */
   add(column: Sampled, around: Surroundings | undefined, read: Rule<Row>['read']): boolean {
     const judge = around && judgeOf(column, around)
-    const byDate = around && publicationDateOf(column, this.now)
+    const byDate = around && publicationDateOf(column, this.context.now)
     const names = Object.keys(this.where).filter((typed) => isSameName(typed, column.name))
     const values = names.flatMap((typed) => this.where[typed])
     for (const typed of names) this.unmatched.delete(typed)
     const wanted = values.length > 0 ? new Set(values.map(comparable)) : undefined
+    const reason = around && !around.hasIndexability && !wanted && reasonIfOtherPage(column.name)
+    if (reason) this.#pointers.push({ read, reason })
     const hasSay = (judge ?? byDate ?? wanted) !== undefined
     const later = judge || column.values.length > 0 ? undefined : around
     if (hasSay || later)
       this.#rules.push({ column, read, judge, around: later, byDate, wanted, known: new Map() })
-    return hasSay
+    return hasSay || !!reason
   }
 
   /** `undefined` if they say nothing of it. */
-  verdictOf(row: Row): Verdict | undefined {
+  verdictOf(row: Row, loc: string | undefined): Verdict | undefined {
     let strongest: Verdict | undefined = this.unmatched.size > 0 ? { kind: 'blank' } : undefined
     for (const rule of this.#rules) {
       const value = rule.read(row)
@@ -73,6 +86,9 @@ export class RowRules<Row> {
       if (rule.known.size < MAX_KNOWN) rule.known.set(value, verdict)
       if (verdict && (!strongest || rankOf(verdict) < rankOf(strongest))) strongest = verdict
     }
+    if (!loc || strongest?.kind === 'hidden') return strongest
+    for (const { read, reason } of this.#pointers)
+      if (isOtherPage(read(row) ?? '', loc, this.context)) return { kind: 'hidden', reason }
     return strongest
   }
 }

@@ -7,9 +7,18 @@ export const NOT_PUBLISHED = 'not published'
 export const NOT_OK = 'not status 200 or 304'
 export const NOT_INDEXABLE = 'marked as not indexable'
 export const NOT_A_PAGE = 'not a page'
+export const REDIRECT = 'redirect'
+export const NOT_CANONICAL = 'canonical is another URL'
 
 /** The reasons to leave a row out. Where several apply, the first is given. */
-export const REASONS = [NOT_PUBLISHED, NOT_OK, NOT_INDEXABLE, NOT_A_PAGE] as const
+export const REASONS = [
+  NOT_PUBLISHED,
+  NOT_OK,
+  NOT_INDEXABLE,
+  NOT_A_PAGE,
+  REDIRECT,
+  NOT_CANONICAL,
+] as const
 
 export type Reason = (typeof REASONS)[number]
 
@@ -107,6 +116,10 @@ function isDate(value: string): boolean {
   if (DATE_LIKE.test(value) || /^(?:(?:19|20)\d\d|\d{10}|\d{13})$/.test(value)) return true
   const date = readLooseDate(value)
   return typeof date === 'string' && DATE_LIKE.test(date)
+}
+
+export function isYesOrNo(value: string): boolean {
+  return TRUE.has(word(value)) || FALSE.has(word(value))
 }
 
 /** A true-or-false column. A date counts as true, as under "deleted_at". */

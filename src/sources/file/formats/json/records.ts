@@ -32,7 +32,7 @@ export async function jsonRecords(
   const { source, options, context } = file
   const sample = sampleTexts.map(parseObject).filter((item) => item !== undefined)
   const readDate = await dateReader(options.dateFormat)
-  const reader = new ExportReader({ readDate, context, options, sample })
+  const reader = new ExportReader(context, readDate, options, sample)
 
   const read = (json: string, line: number): Row => {
     let value: unknown
@@ -56,11 +56,11 @@ export async function jsonRecords(
     Object.values(item).some((value) => typeof value === 'string' && dependsOnOrder(value)),
   )
   const end = (): void => {
-    noteColumns(context, reader.keyNames)
+    noteColumns(context, reader.keys.names)
     if (reader.unused.size > 0)
       context.note(`${source}: fields not used: ${[...reader.unused].join(', ')}.`)
   }
-  const { hasStatus, hasPublicationDate } = reader.rules
+  const { hasStatus, hasPublicationDate } = reader.keys.rules
   return {
     needsFirstPass: hasDates || hasStatus,
     mayHaveDrafts: hasStatus || hasPublicationDate,

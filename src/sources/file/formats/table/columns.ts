@@ -2,13 +2,13 @@ import { CHANGE_FREQUENCIES } from '../../../../protocol/entry.js'
 import { DATE_LIKE, mayBeDate } from '../../../../protocol/loose-dates.js'
 import { excerpt, quote } from '../../../../util/wording.js'
 import { type Meaning, meaningOf, type NameMatch, needsDates } from '../../records/field-names.js'
-import { type Sampled, surroundingsOf } from '../../records/judges.js'
+import { most, type Sampled, surroundingsOf } from '../../records/judges.js'
 import { isIgnored, noSuchColumn, noteColumns } from '../../records/named-columns.js'
 import { RowRules } from '../../records/row-rules.js'
 import { isPlaceholder, looksLikeImage, looksLikeUrl } from '../../typed-url.js'
 import type { InputFile } from '../format.js'
 import type { Layout } from './layout.js'
-import { askedUrlColumn, findUrlColumn, most } from './url-column.js'
+import { askedUrlColumn, findUrlColumn } from './url-column.js'
 
 export interface Column extends Sampled {
   index: number
@@ -51,7 +51,7 @@ export function findColumns(layout: Layout, { source, options, context }: InputF
   if (header) assignByName(others, url.name === 'loc', context.fields)
   else assignByContent(others)
 
-  const rules = new RowRules<readonly string[]>(context.now, options.where)
+  const rules = new RowRules<readonly string[]>(context, options.where)
   const surroundings = surroundingsOf(columns, url.name)
   const judged = new Set(ownColumns(others, url).filter(({ use }) => !use))
   for (const column of all) {

@@ -34,7 +34,7 @@ export class EntryMaker {
       this.#urlFault(loc, cells.length > 1) ??
       this.#fill(entry, cells) ??
       normalizeCoreFields(entry, this.readDate, this.#columnOf)
-    const verdict = rules.verdictOf(cells)
+    const verdict = rules.verdictOf(cells, loc)
     return { entry, fault, source, line, loc, verdict, isExport: this.#isExport }
   }
 

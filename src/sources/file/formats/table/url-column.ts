@@ -1,14 +1,9 @@
 import { failure } from '../../../../problems/error.js'
 import type { Place } from '../../../../problems/problem.js'
 import { meaningOf, simplify } from '../../records/field-names.js'
-import type { Sampled } from '../../records/judges.js'
+import { most, type Sampled } from '../../records/judges.js'
 import { isSameName, listNames, noSuchColumn } from '../../records/named-columns.js'
-import { looksLikeImage, looksLikeUrl } from '../../typed-url.js'
-
-/** Whether at least half of a column's values pass. */
-export function most({ values }: Sampled, test: (value: string) => boolean): boolean {
-  return values.filter(test).length * 2 >= Math.max(values.length, 1)
-}
+import { looksLikeImage, looksLikeSlug, looksLikeUrl } from '../../typed-url.js'
 
 export function askedUrlColumn<Column extends Sampled>(
   columns: readonly Column[],
@@ -47,7 +42,7 @@ export function findUrlColumn<Column extends Sampled>(
   const isSurelyNamed = ({ name }: Column): boolean => /^(?:loc|url)$/i.test(name)
   // Under "Page" or "Address" there may be titles or streets.
   const hasSlugs = (column: Column): boolean =>
-    column.values.length === 0 || most(column, (value) => /^[^\s\p{Lu}]+$|\//u.test(value))
+    column.values.length === 0 || most(column, looksLikeSlug)
   const candidates =
     [
       named.filter((column) => withUrls.includes(column) || isSurelyNamed(column)),
