@@ -5,23 +5,27 @@ import type { Build, FilledFile } from './build.js'
 import { Stylesheet } from './stylesheet.js'
 
 export interface BuiltFile extends FileReport {
-  /** The bytes to store. They are valid only until the next file is requested. */
+  /** The bytes to store. */
   body: Uint8Array
   /** For a child of the index: its group, and its newest entry's date. */
   child?: { group: string; lastmod: string | undefined }
 }
 
-/**
- * Every `urlset`. It stops yielding at the first error, and throws at the end.
- * `onXml` sees each before it is compressed.
- */
-export async function* contentFiles(
+export interface FileSteps<Stored> {
+  /** Sees each `urlset` before it is compressed. */
+  onXml?: ((xml: Uint8Array) => void) | undefined
+  compress?: typeof gzip | undefined
+  /** The file's `body` is valid only until this has finished, since its memory is used again. */
+  store: (file: BuiltFile) => Stored | Promise<Stored>
+}
+
+/** What `store` made of every `urlset`. It stops yielding at the first error, and throws at the end. */
+export async function* contentFiles<Stored>(
   build: Build,
-  onXml?: (xml: Uint8Array) => void,
-  compress = gzip,
-): AsyncGenerator<BuiltFile> {
+  { onXml, compress = gzip, store }: FileSteps<Stored>,
+): AsyncGenerator<Stored> {
   const numbers = new Map<string, number>()
-  const finish = async (filled: FilledFile): Promise<BuiltFile> => {
+  const toFile = async (filled: FilledFile): Promise<BuiltFile> => {
     const { urlset, group } = filled
     const { name: set, gzip: isGzipped } = build.plan.settings
     const content = urlset.close()
@@ -30,40 +34,49 @@ export async function* contentFiles(
     if (standsAlone(filled, build)) return { name: entryFileName(set), body: content, ...size }
     const number = (numbers.get(group) ?? 0) + 1
     numbers.set(group, number)
-    const name = childFileName(set, group, number, isGzipped)
-    const child = { group, lastmod: urlset.newest.value }
-    if (!isGzipped) return { name, body: content, child, ...size }
-    const body = await compress(content)
-    build.splitter.recycle(urlset)
-    return { name, body, child, ...size }
-  }
-
-  let compressing: Promise<BuiltFile> | undefined
-  for await (const filled of build.fill()) {
-    if (build.tally.log.errors > 0) build.splitter.recycle(filled.urlset)
-    else if (!build.plan.settings.gzip) {
-      yield await finish(filled)
-      build.splitter.recycle(filled.urlset)
-    } else {
-      // While one file is compressed on another thread, the next is filled on this one.
-      const previous = compressing
-      compressing = finish(filled)
-      // A failure is reported when this file is awaited, unless the build has failed by then.
-      compressing.catch(() => undefined)
-      if (previous) yield await previous
+    return {
+      name: childFileName(set, group, number, isGzipped),
+      body: isGzipped ? await compress(content) : content,
+      child: { group, lastmod: urlset.newest.value },
+      ...size,
     }
   }
-  build.throwIfFailed()
-  if (compressing) yield await compressing
+  const finish = async (filled: FilledFile): Promise<Stored> => {
+    const stored = await store(await toFile(filled))
+    build.splitter.recycle(filled.urlset)
+    return stored
+  }
+
+  // While one file is compressed and stored on other threads, the next is filled on this one.
+  let finishing: Promise<Stored> | undefined
+  let settled: Promise<unknown> | undefined
+  try {
+    for await (const filled of build.fill()) {
+      if (build.tally.log.errors > 0) build.splitter.recycle(filled.urlset)
+      else {
+        if (finishing) yield await finishing
+        finishing = finish(filled)
+        // A failure is reported when this file is awaited, unless the build has failed by then.
+        settled = finishing.catch(() => undefined)
+      }
+    }
+    build.throwIfFailed()
+    if (finishing) yield await finishing
+  } finally {
+    await settled
+  }
 }
 
 /** Every file of a new set, with the index last. */
-export async function* allFiles(build: Build, compress = gzip): AsyncGenerator<BuiltFile> {
+export async function* allFiles(
+  build: Build,
+  steps: FileSteps<BuiltFile>,
+): AsyncGenerator<BuiltFile> {
   const { name, stylesheet: wanted, index } = build.plan.settings
   const stylesheet = wanted === true ? new Stylesheet() : undefined
   const items = []
   let isAlone = false
-  for await (const file of contentFiles(build, stylesheet?.learn, compress)) {
+  for await (const file of contentFiles(build, { ...steps, onXml: stylesheet?.learn })) {
     if (file.child) items.push({ loc: build.folder + file.name, lastmod: file.child.lastmod })
     isAlone ||= file.name === entryFileName(name)
     yield file

@@ -1,7 +1,7 @@
 import { failure, SitemapError } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
 import { Build } from './build.js'
-import { allFiles, reportOf } from './files.js'
+import { allFiles, type BuiltFile, reportOf } from './files.js'
 import type { Plan } from './plan.js'
 import type { RunOptions } from './run-options.js'
 
@@ -15,7 +15,8 @@ export interface SitemapFile {
 
 export async function* buildFiles(plan: Plan, options: RunOptions): AsyncGenerator<SitemapFile> {
   const build = await Build.start(plan, options)
-  for await (const { name, body } of allFiles(build)) yield { name, body: new Uint8Array(body) }
+  const store = (file: BuiltFile): BuiltFile => ({ ...file, body: new Uint8Array(file.body) })
+  for await (const { name, body } of allFiles(build, { store })) yield { name, body }
   await handedOver(build)
 }
 
@@ -24,7 +25,8 @@ export async function checkPlan(plan: Plan, options: RunOptions): Promise<Report
   const files: FileReport[] = []
   try {
     // The report counts uncompressed bytes, so compressing would be wasted.
-    for await (const file of allFiles(build, () => Promise.resolve(new Uint8Array())))
+    const compress = (xml: Uint8Array): Promise<Uint8Array> => Promise.resolve(xml)
+    for await (const file of allFiles(build, { compress, store: (built) => built }))
       files.push(reportOf(file))
   } catch (error) {
     if (!(error instanceof SitemapError)) throw error

@@ -1,6 +1,8 @@
+import { writeFile } from 'node:fs'
 import { open, readFile, readlink, realpath, rename, rm, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, sep } from 'node:path'
+import { promisify } from 'node:util'
 import { sleep } from '../util/abort.js'
 import { diskLeases } from './disk-leases.js'
 import { type Lease, takeLease } from './lease.js'
@@ -9,6 +11,9 @@ import type { Stage, StagedFile } from './stage.js'
 import { errorCode, unlessMissing } from './unless-missing.js'
 
 export type Content = Uint8Array | Iterable<Uint8Array | string>
+
+/** The promise API writes in pieces, and each would wait for the event loop while a build runs. */
+const writeAtOnce = promisify(writeFile)
 
 /** Files wait in a hidden folder inside `path`, from which a rename puts them in place. */
 export class DiskStage implements Stage {
@@ -29,7 +34,7 @@ export class DiskStage implements Stage {
     const handle = await open(staged, 'wx')
     try {
       for (const chunk of content instanceof Uint8Array ? [content] : content)
-        await handle.writeFile(chunk)
+        await writeAtOnce(handle.fd, chunk)
     } catch (error) {
       await handle.close()
       throw error

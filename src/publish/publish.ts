@@ -1,6 +1,6 @@
 import { temporaryStage } from '#disk'
 import { Build } from '../build/build.js'
-import { contentFiles, reportOf } from '../build/files.js'
+import { type BuiltFile, contentFiles, reportOf } from '../build/files.js'
 import type { Plan } from '../build/plan.js'
 import { failure, SitemapError } from '../problems/error.js'
 import type { FileReport, Report } from '../problems/report.js'
@@ -87,7 +87,8 @@ class Publication {
       const onXml = (xml: Uint8Array): void => {
         for (const plugin of plugins) plugin.onXml?.(xml)
       }
-      for await (const file of contentFiles(build, onXml)) built.push(await stageFile(stage, file))
+      const store = (file: BuiltFile): Promise<WaitingFile> => stageFile(stage, file)
+      for await (const file of contentFiles(build, { onXml, store })) built.push(file)
 
       if (!dryRun) unlock = await destination.lock?.(signal)
       const previousUrls = plugins.find((plugin) => plugin.previousUrls)?.previousUrls
