@@ -1,28 +1,23 @@
 import type { Notice } from '../problems/problem.js'
-import { CHANGE_FREQUENCIES, type ChangeFrequency, type Page } from '../protocol/entry.js'
+import { type Page } from '../protocol/entry.js'
 import { formatPriority } from '../util/decimal.js'
 import { escapeAttribute, escapeText, escapeUrl, isPlainUrl } from './escape.js'
 import { type EntryWriter, flat, type Tag } from './writer.js'
 
-const CHANGEFREQ = Object.fromEntries(
-  CHANGE_FREQUENCIES.map((word) => [word, flat('<changefreq>', word, '</changefreq>')]),
-) as Record<ChangeFrequency, string>
-
-/** Priorities have few values, so their markup is made once. */
-const MAX_KEPT = 250
-
 /** One line for each entry, by joining strings. Encoding takes time for each piece, so they are few. */
 export class TextWriter implements EntryWriter<string> {
-  readonly #priorities = new Map<number, string>()
+  /** Frequencies and priorities have few values, so the markup of each pair is made once. */
+  readonly #hints = new Map<Page['changefreq'], string[]>()
 
   constructor(private readonly notice: Notice) {}
 
-  core({ loc, lastmod, changefreq, priority }: Page, path = loc): string {
-    let xml = `<loc>${isPlainUrl(path) ? loc : escapeUrl(loc)}`
-    xml += lastmod === undefined ? '</loc>' : `</loc><lastmod>${lastmod}</lastmod>`
-    if (changefreq !== undefined) xml += CHANGEFREQ[changefreq]
-    if (priority !== undefined) xml += this.#priorities.get(priority) ?? this.#priority(priority)
-    return xml
+  core(page: Page, path = page.loc): string {
+    const loc = '<loc>' + (isPlainUrl(path) ? page.loc : escapeUrl(page.loc))
+    const dated =
+      page.lastmod === undefined
+        ? loc + '</loc>'
+        : loc + '</loc><lastmod>' + page.lastmod + '</lastmod>'
+    return dated + this.#keptHints(page)
   }
 
   entry(tag: Tag, content: string): string {
@@ -58,9 +53,19 @@ export class TextWriter implements EntryWriter<string> {
     return content.length === 0 ? `${opened}/>` : `${opened}>${content}${tag.end}`
   }
 
-  #priority(priority: number): string {
-    const markup = flat('<priority>', formatPriority(priority), '</priority>')
-    if (this.#priorities.size < MAX_KEPT) this.#priorities.set(priority, markup)
-    return markup
+  #keptHints(page: Page): string {
+    const { changefreq, priority } = page
+    const slot = priority === undefined ? 101 : Math.round(priority * 100)
+    if (priority !== undefined && slot / 100 !== priority) return hints(page)
+    let kept = this.#hints.get(changefreq)
+    if (!kept) this.#hints.set(changefreq, (kept = []))
+    return (kept[slot] ??= hints(page))
   }
+}
+
+function hints({ changefreq, priority }: Page): string {
+  return flat(
+    changefreq === undefined ? '' : `<changefreq>${changefreq}</changefreq>`,
+    priority === undefined ? '' : `<priority>${formatPriority(priority)}</priority>`,
+  )
 }
