@@ -1,5 +1,7 @@
 import { type Exchange, reasonOf } from './transport.js'
 
+type Body = AsyncIterable<Uint8Array>
+
 /** A request that got no complete reply. Its message is the reason, and never holds the address. */
 export class RequestError extends Error {}
 
@@ -40,11 +42,20 @@ export class Attempt {
 
   /** Reads a body until it is longer than `maxBytes`. */
   async readUpTo(maxBytes: number, body: Body): Promise<Uint8Array> {
+    const parts: Uint8Array[] = []
+    let size = 0
     try {
-      return maxBytes === 0 ? new Uint8Array(0) : await this.waitFor(collect(body, maxBytes))
+      for await (const chunk of maxBytes === 0 ? [] : body) {
+        parts.push(chunk)
+        if ((size += chunk.length) > maxBytes) break
+      }
     } finally {
       this.exchange.close()
     }
+    if (parts.length === 1 && parts[0]) return parts[0]
+    const bytes = new Uint8Array(size)
+    for (const part of parts.reverse()) bytes.set(part, (size -= part.length))
+    return bytes
   }
 
   async *stream(body: Body): AsyncGenerator<Uint8Array> {
@@ -64,19 +75,4 @@ export class Attempt {
     this.#hasTimedOut = true
     this.exchange.close()
   }
-}
-
-type Body = AsyncIterable<Uint8Array>
-
-async function collect(body: Body, maxBytes: number): Promise<Uint8Array> {
-  const parts: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of body) {
-    parts.push(chunk)
-    if ((size += chunk.length) > maxBytes) break
-  }
-  if (parts.length === 1 && parts[0]) return parts[0]
-  const bytes = new Uint8Array(size)
-  for (const part of parts.reverse()) bytes.set(part, (size -= part.length))
-  return bytes
 }

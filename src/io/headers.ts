@@ -48,7 +48,7 @@ export function forOriginOf(
   address: string,
   headers: RequestHeaders | undefined,
 ): OriginHeaders | undefined {
-  const origin = parseUrl(address)?.origin
+  const origin = headers && parseUrl(address)?.origin
   if (!headers || origin === undefined) return undefined
   const entries = Object.entries(headers).map(
     ([name, value]) => [name.toLowerCase(), value.trim()] as const,

@@ -146,9 +146,11 @@ async function send<Body>(
     body: options.body,
   })
   const attempt = new Attempt(exchange, timeout, signal)
-  const { status, headers, body } = await attempt.waitFor(exchange.response)
-  const head = { url, status, headers, location: locationOf(status, headers, url) }
-  return { body: await read(head, body, attempt), ...head }
+  const reply = exchange.response.then(async ({ status, headers, body }) => {
+    const head = { url, status, headers, location: locationOf(status, headers, url) }
+    return { body: await read(head, body, attempt), ...head }
+  })
+  return attempt.waitFor(reply)
 }
 
 function locationOf(status: number, headers: ReplyHeaders, url: string): string | undefined {
