@@ -48,7 +48,7 @@ export class AuditRun {
       await this.#validation.check(
         this.#walk.found(async () => (found = await site.findSitemaps())),
       )
-      if (this.#listing.length === 0) return
+      if (this.#listing.size === 0) return
       const scope = new Scope(site, this.#listing, this.settings)
       await this.#checkRobots(site, scope, found)
       await this.#checkPages(site, scope)

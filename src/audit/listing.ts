@@ -3,7 +3,7 @@ import type { Path, Place } from '../problems/problem.js'
 import type { Page } from '../protocol/entry.js'
 import { pageKey, urlKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
-import { PackedLines } from '../util/packed-lines.js'
+import { PackedMap } from '../util/packed-map.js'
 import { pathTo } from '../util/plain-data.js'
 import { webAddress } from '../web/addresses.js'
 
@@ -23,22 +23,18 @@ export interface ListedPage extends Place {
 
 export const ALTERNATES = hreflang().key
 
-/** The pages that a sitemap lists. They are packed as JSON, which takes far less memory than objects. */
+/** The pages that a sitemap lists. */
 export class Listing {
   /** Whether another sitemap lists more pages. They are not requested, so their links are unknown. */
   hasPagesElsewhere = false
-  readonly #pages = new PackedLines()
-  readonly #locs = new FingerprintMap()
+  size = 0
+  readonly #pages = new PackedMap<ListedPage>()
   readonly #pageKeys = new FingerprintMap()
-
-  get length(): number {
-    return this.#pages.length
-  }
 
   /** `urls` are the values that the schemas took as `url` or `pageUrl`, whatever their extension. */
   add(page: Page, place: Place, urls: readonly string[]): void {
     const { loc, lastmod, [ALTERNATES]: languages = {}, ...fields } = page
-    if (this.#locs.get(urlKey(loc)) !== 0) return
+    if (this.get(loc)) return
     const alternates = Object.entries(languages as Record<string, string>).map(
       ([code, href]): Alternate => ({ hreflang: code, href }),
     )
@@ -46,8 +42,8 @@ export class Listing {
       const path = pathTo(url, fields)
       return path ? { url: webAddress(url) ?? url, path } : []
     })
-    const listed: ListedPage = { loc, lastmod, alternates, files, ...place }
-    this.#locs.set(urlKey(loc), this.#pages.push(JSON.stringify(listed)))
+    this.#pages.set(urlKey(loc), { loc, lastmod, alternates, files, ...place })
+    this.size++
     this.#pageKeys.set(pageKey(loc), 1)
   }
 
@@ -63,11 +59,10 @@ export class Listing {
   }
 
   get(loc: string): ListedPage | undefined {
-    const number = this.#locs.get(urlKey(loc))
-    return number === 0 ? undefined : (JSON.parse(this.#pages.at(number - 1)) as ListedPage)
+    return this.#pages.get(urlKey(loc))
   }
 
-  *[Symbol.iterator](): Generator<ListedPage> {
-    for (const line of this.#pages) yield JSON.parse(line) as ListedPage
+  [Symbol.iterator](): Iterator<ListedPage> {
+    return this.#pages.values()
   }
 }

@@ -2,7 +2,7 @@ import { MAX_REDIRECTS } from '../io/limits.js'
 import { pageKey, urlKey } from '../protocol/same-url.js'
 import { pathEnd } from '../protocol/url-encoding.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
-import { PackedLines } from '../util/packed-lines.js'
+import { PackedMap } from '../util/packed-map.js'
 import type { Listing } from './listing.js'
 import type { Observation } from './observation.js'
 
@@ -10,9 +10,7 @@ const MAX_PARAMETERS = 8
 
 /** What an audit has seen: each address's reply, and which pages have links to them. */
 export class SiteGraph {
-  /** As JSON, since strings cut from a page's HTML would keep all of it in memory. */
-  readonly #lines = new PackedLines()
-  readonly #lineOf = new FingerprintMap()
+  readonly #replies = new PackedMap<[url: string, observation: Observation]>()
   readonly #linked = new FingerprintMap()
   /** For each address that is linked but not listed, the first page that links to it. */
   readonly unlisted = new Map<string, string>()
@@ -22,21 +20,19 @@ export class SiteGraph {
   constructor(private readonly listing: Listing) {}
 
   add(url: string, observation: Observation): void {
-    this.#lineOf.set(urlKey(url), this.#lines.push(JSON.stringify([url, observation])))
+    this.#replies.set(urlKey(url), [url, observation])
   }
 
   delete(url: string): void {
-    const number = this.#lineOf.get(urlKey(url))
-    if (number !== 0) this.#lines.set(number - 1, '')
+    this.#replies.delete(urlKey(url))
   }
 
   get(url: string): Observation | undefined {
-    const line = this.#lines.at(this.#lineOf.get(urlKey(url)) - 1)
-    return line === '' ? undefined : (JSON.parse(line) as [string, Observation])[1]
+    return this.#replies.get(urlKey(url))?.[1]
   }
 
-  *[Symbol.iterator](): Generator<[url: string, observation: Observation]> {
-    for (const line of this.#lines) if (line !== '') yield JSON.parse(line) as [string, Observation]
+  [Symbol.iterator](): Iterator<[url: string, observation: Observation]> {
+    return this.#replies.values()
   }
 
   /** Records that a page links to `url`, and returns whether that is news. `from` is its `pageKey`. */

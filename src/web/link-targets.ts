@@ -1,6 +1,6 @@
 import { pageKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
-import { PackedLines } from '../util/packed-lines.js'
+import { PackedMap } from '../util/packed-map.js'
 import { mayBeLinked, type Reason } from './reasons.js'
 
 interface ListedPage {
@@ -13,20 +13,19 @@ interface ListedPage {
 
 /** What became of a site's pages, looked up by any spelling of their addresses. */
 export class LinkTargets {
-  /** Each line has the pages of one key, as JSON. That is nearly always one, but /a and /a/ can be two. */
-  readonly #lines = new PackedLines()
-  readonly #lineOf = new FingerprintMap()
+  /** The pages of each key. That is nearly always one, but /a and /a/ can be two. */
+  readonly #listed = new PackedMap<ListedPage[]>()
   readonly #unfit = new FingerprintMap()
 
   /** If the page is listed already under another spelling, returns the spelling that is not used. */
   addPage(page: ListedPage): string | undefined {
     const key = pageKey(page.loc)
-    const others = this.#listedAt(key)
+    const others = this.#listed.get(key) ?? []
     const same = others.find(
       ({ loc, contentHash }) => loc === page.loc || contentHash === page.contentHash,
     )
     if (same) return page.url === same.loc ? same.url : page.url
-    this.#lineOf.set(key, this.#lines.push(JSON.stringify([...others, page])))
+    this.#listed.set(key, [...others, page])
     return undefined
   }
 
@@ -36,17 +35,12 @@ export class LinkTargets {
 
   /** The address under which this page is listed. */
   spellingOf(url: string): string | undefined {
-    const pages = this.#listedAt(pageKey(url))
+    const pages = this.#listed.get(pageKey(url)) ?? []
     return (pages.find(({ loc }) => loc === url) ?? pages[0])?.loc
   }
 
   /** Whether a link to it would point a search engine at something that it must not index. */
   isUnfit(url: string): boolean {
     return this.#unfit.get(pageKey(url)) !== 0
-  }
-
-  #listedAt(key: string): ListedPage[] {
-    const line = this.#lineOf.get(key)
-    return line === 0 ? [] : (JSON.parse(this.#lines.at(line - 1)) as ListedPage[])
   }
 }
