@@ -8,11 +8,11 @@ import { Checkpoint } from '../sources/crawl/checkpoint.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isRefusal } from '../web/block-detector.js'
 import type { Anchor } from '../web/html-page.js'
+import { NotFoundPage } from '../web/not-found-page.js'
 import { isPagination } from '../web/pagination.js'
 import { drainQueue } from '../web/work-queue.js'
 import { BlockWatch, isAboutUs } from './block-watch.js'
 import type { Listing } from './listing.js'
-import { NotFoundPage } from './not-found-page.js'
 import { observe, type Sighting } from './observation.js'
 import type { AuditSettings } from './options.js'
 import { progressReporter } from './progress.js'
@@ -64,8 +64,9 @@ export class Explorer {
       async (url) => (await this.#observe(url)).observation,
       scope.mayRequest(scope.home) ? scope.home : undefined,
     )
-    this.notFound = new NotFoundPage(site, {
-      mayRequest: scope.mayRequest,
+    this.notFound = new NotFoundPage({
+      root: site.root,
+      get: (url) => (scope.mayRequest(url) ? site.getErrorPage(url) : undefined),
       needsCause: !settings.crawl && site.kind !== 'folder',
     })
   }

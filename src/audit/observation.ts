@@ -2,9 +2,9 @@ import { messageOf } from '../problems/error.js'
 import { type Answer, answerOf } from '../web/block-detector.js'
 import { directivesOf } from '../web/directives.js'
 import { type Anchor, type HtmlPage, readHtmlPage } from '../web/html-page.js'
+import type { NotFoundPage } from '../web/not-found-page.js'
 import { whyNotAPage } from '../web/not-pages.js'
 import type { Alternate } from './listing.js'
-import type { NotFoundPage } from './not-found-page.js'
 import type { Site, SiteReply } from './site.js'
 
 /** What the audit keeps of one reply. It is plain data, and its addresses are the public ones. */

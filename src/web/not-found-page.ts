@@ -1,12 +1,23 @@
 import { decodePath } from '../protocol/url-encoding.js'
-import { MADE_UP_NAME } from '../web/addresses.js'
-import { type HtmlPage, readHtmlPage } from '../web/html-page.js'
-import type { Site, SiteReply } from './site.js'
+import { MADE_UP_NAME } from './addresses.js'
+import { type HtmlPage, readHtmlPage } from './html-page.js'
+import type { Reply } from './polite-client.js'
 
 /** In bytes. Two copies of an error page differ by little more than the address that they repeat. */
 const SIZE_TOLERANCE = 4096
 const ERROR_WORDS =
   /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
+
+type PageReply = Reply & { url: string }
+
+export interface NotFoundOptions {
+  /** The folder in which to make an address up. */
+  root: string
+  /** Gives the body of an error page too, and `undefined` for an address that may not be requested. */
+  get: (url: string) => Promise<PageReply> | undefined
+  /** Whether to make the request only once a page reads like an error message. */
+  needsCause: boolean
+}
 
 interface Sample {
   path: string
@@ -22,13 +33,9 @@ export class NotFoundPage {
   hasScript = false
   #sample: Promise<Sample | undefined> | undefined
 
-  /** With `needsCause`, the request is made only once a page reads like an error message. */
-  constructor(
-    private readonly site: Site,
-    private readonly options: { mayRequest: (url: string) => boolean; needsCause: boolean },
-  ) {}
+  constructor(private readonly options: NotFoundOptions) {}
 
-  async matches({ url, body }: SiteReply, page: HtmlPage): Promise<boolean> {
+  async matches({ url, body }: PageReply, page: HtmlPage): Promise<boolean> {
     if (!body) return false
     if (this.options.needsCause && !readsLikeError(page)) return false
     const sample = await (this.#sample ??= this.#fetch())
@@ -39,12 +46,12 @@ export class NotFoundPage {
   }
 
   async #fetch(): Promise<Sample | undefined> {
-    const address = this.site.root + MADE_UP_NAME
-    if (!this.options.mayRequest(address)) return undefined
-    let reply = await this.site.getErrorPage(address)
-    if (reply.location === `${reply.url}/`) reply = await this.site.getErrorPage(`${address}/`)
+    const { root, get } = this.options
+    const address = root + MADE_UP_NAME
+    let reply = await get(address)
+    if (reply && reply.location === `${reply.url}/`) reply = await get(`${address}/`)
+    if (!reply?.body) return undefined
     const { url, body, headers } = reply
-    if (!body) return undefined
     const page = readHtmlPage(body, { url, headers })
     const { contentHash, excerpt, isAppShell } = page
     // A blank error page would match any page that has no text.
