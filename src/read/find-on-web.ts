@@ -36,7 +36,8 @@ export async function findOnWeb(
   const isKnownFolder = sitemapsNamedIn(robots?.text ?? '').some((loc) =>
     parseUrl(loc)?.pathname.startsWith(`${url.pathname}/`),
   )
-  if (!isRobots && !isKnownFolder && (url.search !== '' || !url.pathname.endsWith('/'))) {
+  const isBareFolder = url.search === '' && url.pathname.endsWith('/')
+  if (!isRobots && !isKnownFolder && !isBareFolder) {
     const opened = await itself()
     if (!(await closeIfHtml(opened))) return { starts: [{ open: () => Promise.resolve(opened) }] }
   }
@@ -55,10 +56,10 @@ export async function findOnWeb(
   const usual = await site.tryOpen(`${site.folder}sitemap.xml`)
   if (usual) return foundIn(source, [usual, ...others])
 
-  if (!isRobots && path !== '/' && path.endsWith('/')) {
-    const start = url.search === '' ? await site.tryOpen(address) : undefined
+  if (!isRobots && path !== '/') {
+    const start = isBareFolder ? await site.tryOpen(address) : undefined
     if (start) return { starts: [start] }
-    // A section of a site is usually covered by the sitemap of the whole.
+    // A page or a section of a site is usually covered by the sitemap of the whole.
     return findOnWeb(`${origin}/`, access, settings, file)
   }
   if (others.length > 0)

@@ -57,14 +57,22 @@ describe('a site', () => {
       '/robots.txt': 'Sitemap: ORIGIN/all.xml',
       '/all.xml': own('/en/a'),
       '/en/': HTML,
+      '/about': HTML,
       '/docs': HTML,
       '/docs/sitemap.xml': own('/docs/a'),
       '/map/': own('/map/a'),
       '/?sitemap=1': own('/b'),
     })
-    const paths = ['/docs', '/docs/', '/en/', '/map/', '/?sitemap=1']
+    const paths = ['/docs', '/docs/', '/en/', '/about', '/map/', '/?sitemap=1']
     const lists = await Promise.all(paths.map((path) => listed([origin + path])))
-    expect(lists.map(([, page]) => page)).toEqual(['/docs/a', '/docs/a', '/en/a', '/map/a', '/b'])
+    expect(lists.map(([, page]) => page)).toEqual([
+      '/docs/a',
+      '/docs/a',
+      '/en/a',
+      '/en/a',
+      '/map/a',
+      '/b',
+    ])
   })
 
   test('never leads to another origin unless asked, and a preview stays on its own', async () => {
