@@ -1,8 +1,12 @@
 import { failure } from '../problems/error.js'
-import { type Answer, BlockDetector, isRefusal } from '../web/block-detector.js'
+import {
+  type Answer,
+  BlockDetector,
+  isRefusal,
+  MANY_REFUSALS,
+  type Requester,
+} from '../web/block-detector.js'
 
-/** A few refusals in a row are findings. Only a longer run is worth a request to tell it from a block. */
-const SUSPICIOUS_RUN = 5
 /** A site that has refused this many pages, and served none, refuses everything. */
 const REFUSED_FROM_START = { atMost: 20, atTheEnd: 3 }
 
@@ -19,10 +23,11 @@ export class BlockWatch {
   #hasOpenHome = false
 
   constructor(
-    private readonly ask: (url: string) => Promise<Answer>,
-    private readonly home: string | undefined,
+    private readonly site: Requester,
+    private readonly home: string,
   ) {
-    this.#detector = new BlockDetector(ask, SUSPICIOUS_RUN)
+    // A few refusals in a row are findings. Only a longer run is worth an extra request.
+    this.#detector = new BlockDetector(site, MANY_REFUSALS)
   }
 
   /** After a block, the addresses whose answers mean nothing. */
@@ -53,7 +58,7 @@ export class BlockWatch {
     const run = this.#detector.run.length
     const refusesAll =
       run === this.#answers && run >= refusedFromStart && (await this.#refusesHome())
-    if (!refusesAll && !(isAboutUs(answer) && run >= SUSPICIOUS_RUN)) return
+    if (!refusesAll && !(isAboutUs(answer) && run >= MANY_REFUSALS)) return
     const what = answer.isChallenge
       ? 'a challenge for bots'
       : (answer.failure ?? (answer.location ? 'a redirect to a login' : `HTTP ${answer.status}`))
@@ -63,9 +68,9 @@ export class BlockWatch {
 
   /** An audit that follows no links may have met nothing but a members' area so far. */
   async #refusesHome(): Promise<boolean> {
-    const { home } = this
-    if (home === undefined || this.#detector.run.includes(home)) return true
-    this.#hasOpenHome ||= !isRefusal(await this.ask(home))
+    const { home, site } = this
+    if (!site.mayRequest(home) || this.#detector.run.includes(home)) return true
+    this.#hasOpenHome ||= !isRefusal(await site.ask(home))
     return !this.#hasOpenHome
   }
 }

@@ -6,7 +6,7 @@ import { pageKey, urlKey } from '../protocol/same-url.js'
 import { isInScope } from '../protocol/url-encoding.js'
 import { Checkpoint } from '../sources/crawl/checkpoint.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
-import { isRefusal } from '../web/block-detector.js'
+import { type Answer, isRefusal } from '../web/block-detector.js'
 import type { Anchor } from '../web/html-page.js'
 import { NotFoundPage } from '../web/not-found-page.js'
 import { isPagination } from '../web/pagination.js'
@@ -60,10 +60,8 @@ export class Explorer {
     private readonly note: (text: string) => void,
   ) {
     this.graph = new SiteGraph(listing)
-    this.#watch = new BlockWatch(
-      async (url) => (await this.#observe(url)).observation,
-      scope.mayRequest(scope.home) ? scope.home : undefined,
-    )
+    const ask = async (url: string): Promise<Answer> => (await this.#observe(url)).observation
+    this.#watch = new BlockWatch({ ask, mayRequest: scope.mayRequest }, scope.home)
     this.notFound = new NotFoundPage({
       root: site.root,
       get: (url) => (scope.mayRequest(url) ? site.getErrorPage(url) : undefined),
@@ -133,11 +131,8 @@ export class Explorer {
 
     const from = { url, key: pageKey(url), depth }
     const news = this.scope.followsLinks ? links.filter((link) => this.#follow(link, from)) : []
-    for (const { href } of this.scope.followsLinks ? alternates : []) {
-      // A language menu is often made by a script, and search engines go by these links too.
-      this.graph.markLinked(href, from.key)
+    for (const { href } of this.scope.followsLinks ? alternates : [])
       this.#enqueue({ url: href, depth: depth + 1, hops: 0 })
-    }
     if (saved || this.site.kind === 'folder') return
     // Only a page that answered in full is sure not to be part of a block.
     if (observation.status === 200 && !isRefusal(observation))

@@ -10,8 +10,6 @@ import { SiteAddresses } from '../web/site-addresses.js'
 import type { AuditSettings } from './options.js'
 import type { Site, SiteReply } from './site.js'
 
-const HTML = /html/i
-
 /** Advice to run the audit on another address. It is quoted if a shell would read it as more than text. */
 export function rerun(origin: string, path = '/'): string {
   const address = path === '/' ? origin : origin + path
@@ -92,13 +90,12 @@ export class LiveSite implements Site {
     return this.#addresses.toPublic(url)
   }
 
-  async get(publicUrl: string, statuses?: readonly number[]): Promise<SiteReply> {
-    const url = this.#addresses.toFetched(publicUrl)
-    return { url, ...(await this.client.get(url, HTML, statuses)) }
+  get(url: string): Promise<SiteReply> {
+    return this.client.get(this.#addresses.toFetched(url))
   }
 
   getErrorPage(url: string): Promise<SiteReply> {
-    return this.get(url, [200, 404, 410])
+    return this.client.getErrorPage(this.#addresses.toFetched(url))
   }
 
   /** A sitemap that was given by its own address is treated as if it had been found on the site. */

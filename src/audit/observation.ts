@@ -55,6 +55,7 @@ export async function observe(
   }
   const header = directivesOf([], reply.headers.get('x-robots-tag') ?? '', now)
   const { redirect, canonical, alternates, modified, isAppShell } = page
+  const isNotFoundPage = await notFound.matches(reply, page)
   const observation: Observation = {
     file,
     redirect: redirect && { to: redirect.to && site.toPublic(redirect.to) },
@@ -65,8 +66,8 @@ export async function observe(
     modified,
     isAppShell,
     isAuxiliary: isAuxiliary(url, site.root, page),
-    isNotFoundPage: await notFound.matches(reply, page),
-    ...answerOf(reply, reply.body && page),
+    isNotFoundPage,
+    ...answerOf(reply, reply.body && page, isNotFoundPage),
   }
   // A preview's nofollow comes with its noindex, and says nothing about the real site.
   const isNofollow = (page.nofollow || header.nofollow) && site.kind !== 'preview'

@@ -58,7 +58,11 @@ export class Scope {
       else tally.exclude(reason, { loc, source, line })
       this.hasHiddenPages ||= reason === UNCHECKED.disallowed
     }
-    return evenSample(locs, this.settings.sample ?? Infinity)
+    const { sample: size = Infinity } = this.settings
+    if (locs.length <= size) return locs
+    const sample = new Set(evenSample(locs, size))
+    for (const loc of locs) if (!sample.has(loc)) tally.exclude(UNCHECKED.unsampled, { loc })
+    return [...sample]
   }
 
   #whyNot(loc: string): string | undefined {
@@ -75,13 +79,13 @@ export const UNCHECKED = {
   elsewhere: 'on another site',
   excluded: 'matched an exclude rule',
   disallowed: `disallowed for ${AGENT}`,
+  unsampled: 'not in the sample',
   challenge: 'challenge for bots',
   appRoute: 'route of a single-page app',
 }
 
 /** Sorted first, so that the sample does not depend on the sitemap's order. */
 function evenSample(locs: string[], size: number): string[] {
-  if (locs.length <= size) return locs
   const step = locs.length / size
   locs.sort()
   return Array.from({ length: size }, (_, index) => locs[Math.floor(index * step)] ?? '')

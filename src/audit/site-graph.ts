@@ -65,20 +65,21 @@ export class SiteGraph {
     return undefined
   }
 
-  /** A link to an address is also one to where it redirects, and to its canonical. */
-  passLinksOn(): void {
+  /**
+   * A link to an address is also one to where it redirects, and to its canonical. It reaches its
+   * translations too, since a language menu is often made by a script.
+   */
+  passLinksOn(home: string): void {
+    this.markLinked(home)
     for (const [url, { redirect, canonical }] of this) {
       const target = redirect ? this.destinationOf(url) : canonical
       if (target === undefined || target === url || !this.isLinked(url)) continue
       this.markLinked(target)
-      const from = this.unlisted.get(url)
-      if (
-        redirect &&
-        from !== undefined &&
-        !this.listing.covers(target) &&
-        !this.unlisted.has(target)
-      )
+      const from = redirect && this.unlisted.get(url)
+      if (from && !this.listing.covers(target) && !this.unlisted.has(target))
         this.unlisted.set(target, from)
     }
+    for (const [url, { alternates = [] }] of this)
+      if (this.isLinked(url)) for (const { href } of alternates) this.markLinked(href)
   }
 }

@@ -3,8 +3,6 @@ import type { Reply } from '../web/polite-client.js'
 
 /** What a site gives for one address. */
 export interface SiteReply extends Reply {
-  /** The address that the reply's relative links resolve against. */
-  url: string
   /** The file that it was read from. */
   file?: string | undefined
 }

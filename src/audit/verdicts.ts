@@ -1,7 +1,9 @@
 import type { Problem } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
 import { pageKey } from '../protocol/same-url.js'
+import { formatCount } from '../util/wording.js'
 import { namesLogin } from '../web/addresses.js'
+import { isRefusal, MANY_REFUSALS } from '../web/block-detector.js'
 import { isPagination } from '../web/pagination.js'
 import type { Explorer } from './explorer.js'
 import { address, Faults } from './faults.js'
@@ -32,7 +34,7 @@ export class Verdicts {
     { graph, notFound }: Explorer,
     private readonly tally: Tally,
   ) {
-    graph.passLinksOn()
+    graph.passLinksOn(scope.home)
     this.#graph = graph
     this.#home = graph.destinationOf(scope.home) ?? scope.home
     this.#traits = traitsOf(site, graph, graph.get(this.#home), notFound.hasScript)
@@ -73,8 +75,10 @@ export class Verdicts {
 
   judgeUnlisted(): void {
     const reported = new Set<string>()
+    let refused = 0
     for (const [loc, from] of [...this.#graph.unlisted].sort(([a], [b]) => (a < b ? -1 : 1))) {
       const seen = this.#graph.get(loc)
+      if (seen && isRefusal(seen)) refused++
       if (!seen || !isWorthListing(loc, seen) || this.#faults.of(loc, seen)) continue
       if (this.#graph.laterPages.has(loc) || reported.has(pageKey(loc))) continue
       reported.add(pageKey(loc))
@@ -87,6 +91,10 @@ export class Verdicts {
         source: seen.file,
       })
     }
+    if (refused >= MANY_REFUSALS)
+      this.tally.note(
+        `${formatCount(refused)} linked pages that are not listed were refused or failed, so there is no verdict on them. If they are public, the site may have blocked the audit.`,
+      )
   }
 
   *#ofIndexablePage(

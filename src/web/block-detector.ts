@@ -3,7 +3,8 @@ import { failure } from '../problems/error.js'
 import { withoutQuery } from '../util/wording.js'
 import { namesLogin } from './addresses.js'
 import type { HtmlPage } from './html-page.js'
-import type { Reply } from './polite-client.js'
+import { readsLikeDenial } from './not-found-page.js'
+import { AGENT, type Reply } from './polite-client.js'
 
 /** What a server answered for one address. */
 export interface Answer {
@@ -13,20 +14,42 @@ export interface Answer {
   /** Only for a page. */
   contentHash?: string | undefined
   isChallenge?: boolean | undefined
+  /** Whether a cache gave it, so that the site itself may not have been asked. */
+  isCached?: boolean | undefined
 }
 
+/** How the detector reaches the site. */
+export interface Requester {
+  ask: (url: string) => Promise<Answer>
+  mayRequest: (url: string) => boolean
+}
+
+/** Fewer refusals than this are just a few private or broken links. */
+export const MANY_REFUSALS = 5
 /** So many equal answers in a row are suspicious, even if each is ordinary. */
 const ORDINARY_RUN = 4
+const CACHE_HEADERS = ['cache-status', 'x-cache', 'x-cache-status', 'cf-cache-status']
 const REFERENCE = /\b(?:id|reference|incident)\b\W{0,4}[\da-f.-]{8}/i
 
-export function answerOf({ status, headers, location, failure }: Reply, page?: HtmlPage): Answer {
-  const isChallenge = hasChallengeHeader(headers) || page?.isChallenge
+/** `isNotFoundPage` says whether an address that does not exist gets the same page. */
+export function answerOf(reply: Reply, page?: HtmlPage, isNotFoundPage = false): Answer {
+  const { status, headers, location, failure } = reply
+  const isChallenge =
+    hasChallengeHeader(headers) ||
+    (page && (page.isChallenge || (isNotFoundPage && readsLikeDenial(page))))
   // A firewall's page shows a new reference each time, so only its title stays the same.
   const contentHash = page?.title && REFERENCE.test(page.excerpt) ? page.title : page?.contentHash
-  return { status, failure, location, contentHash, isChallenge }
+  return { status, failure, location, contentHash, isChallenge, isCached: isCacheHit(headers) }
 }
 
-export function hasChallengeHeader(headers: ReplyHeaders): boolean {
+function isCacheHit(headers: ReplyHeaders): boolean {
+  return (
+    headers.get('age') !== null ||
+    CACHE_HEADERS.some((name) => /hit|stale/i.test(headers.get(name) ?? ''))
+  )
+}
+
+function hasChallengeHeader(headers: ReplyHeaders): boolean {
   return ['cf-mitigated', 'x-vercel-mitigated', 'x-amzn-waf-action', 'sg-captcha'].some((name) =>
     /challenge|captcha/i.test(headers.get(name) ?? ''),
   )
@@ -58,7 +81,7 @@ export class BlockDetector {
 
   /** A run of fewer than `shortestRun` equal answers costs no extra request. */
   constructor(
-    private readonly ask: (url: string) => Promise<Answer>,
+    private readonly site: Requester,
     private readonly shortestRun = 1,
   ) {}
 
@@ -98,7 +121,7 @@ export class BlockDetector {
     this.#isInDoubt = false
     const witness = this.#witnesses.find(({ contentHash }) => contentHash !== suspect.contentHash)
     if (!witness) return
-    const again = await this.ask(witness.url)
+    const again = await this.#askAgain(witness.url, suspect)
     const { contentHash } = again
     if (contentHash !== undefined && contentHash !== suspect.contentHash && !isRefusal(again)) {
       if (suspect.contentHash !== undefined) this.#repeated.add(suspect.contentHash)
@@ -107,6 +130,16 @@ export class BlockDetector {
     this.voided = run
     const message = `This page answered earlier, and now ${describeAnswer(again)}. The site has blocked these requests or gone down, so the result would be partial. Allow the user agent sitemapsmith, give credentials with headers (--header), or raise delay (--delay).`
     throw failure('crawl-blocked', message, { loc: witness.url })
+  }
+
+  /** A cache goes on serving a page during a block. With a new query, it has to ask the site. */
+  async #askAgain(url: string, suspect: Answer): Promise<Answer> {
+    const { ask, mayRequest } = this.site
+    const answer = await ask(url)
+    const uncached = `${url}${url.includes('?') ? '&' : '?'}${AGENT}=${Date.now()}`
+    if (!answer.isCached || !mayRequest(uncached)) return answer
+    const fresh = await ask(uncached)
+    return signatureOf(fresh) === signatureOf(suspect) ? fresh : answer
   }
 }
 

@@ -1,4 +1,4 @@
-import { decodePath } from '../protocol/url-encoding.js'
+import { decodePath, pathStart } from '../protocol/url-encoding.js'
 import { MADE_UP_NAME } from './addresses.js'
 import { type HtmlPage, readHtmlPage } from './html-page.js'
 import type { Reply } from './polite-client.js'
@@ -7,14 +7,14 @@ import type { Reply } from './polite-client.js'
 const SIZE_TOLERANCE = 4096
 const ERROR_WORDS =
   /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
-
-type PageReply = Reply & { url: string }
+const DENIAL_WORDS =
+  /\b(?:denied|forbidden|blocked|rejected|too many requests|unusual (?:traffic|activity)|you.{1,9}\b(?:human|robot)|(?:under|for) maintenance)\b/i
 
 export interface NotFoundOptions {
   /** The folder in which to make an address up. */
   root: string
   /** Gives the body of an error page too, and `undefined` for an address that may not be requested. */
-  get: (url: string) => Promise<PageReply> | undefined
+  get: (url: string) => Promise<Reply> | undefined
   /** Whether to make the request only once a page reads like an error message. */
   needsCause: boolean
 }
@@ -25,6 +25,8 @@ interface Sample {
   contentHash: string
   /** Whether it is an error message that repeats the address that was asked for. */
   repeatsPath: boolean
+  /** The title, if it turns the visitor away. The rest of such a page often has a new reference each time. */
+  denial: string | undefined
 }
 
 /** What a site gives for an address that does not exist. It takes one request to find out. */
@@ -35,12 +37,13 @@ export class NotFoundPage {
 
   constructor(private readonly options: NotFoundOptions) {}
 
-  async matches({ url, body }: PageReply, page: HtmlPage): Promise<boolean> {
+  async matches({ url, body }: Pick<Reply, 'url' | 'body'>, page: HtmlPage): Promise<boolean> {
     if (!body) return false
     if (this.options.needsCause && !readsLikeError(page)) return false
     const sample = await (this.#sample ??= this.#fetch())
     if (!sample) return false
     if (page.contentHash === sample.contentHash) return true
+    if (page.title === sample.denial && readsLikeDenial(page)) return true
     if (!sample.repeatsPath || Math.abs(body.length - sample.size) > SIZE_TOLERANCE) return false
     return hashWithPath(body, url, sample.path) === sample.contentHash
   }
@@ -60,12 +63,21 @@ export class NotFoundPage {
     // A site that makes a page for any path, such as a search, repeats it too.
     const isError = reply.status !== 200 || readsLikeError(page)
     const repeatsPath = isError && hashWithPath(body, url, '/') !== contentHash
-    return { path: pathOf(url), size: body.length, contentHash, repeatsPath }
+    const denial = readsLikeDenial(page) ? page.title : undefined
+    return { path: pathOf(url), size: body.length, contentHash, repeatsPath, denial }
   }
 }
 
-function readsLikeError({ title, excerpt }: HtmlPage): boolean {
-  return ERROR_WORDS.test(`${title} ${excerpt}`)
+/** Whether the page only turns its visitor away, as a firewall's does. It leads nowhere on the site. */
+export function readsLikeDenial(page: HtmlPage): boolean {
+  const { title, excerpt, isAppShell, url } = page
+  if (isAppShell || !DENIAL_WORDS.test(`${title} ${excerpt}`)) return false
+  const root = url.slice(0, pathStart(url) + 1)
+  return !page.anchors().some((link) => link.url !== url && link.url.startsWith(root))
+}
+
+function readsLikeError(page: HtmlPage): boolean {
+  return ERROR_WORDS.test(`${page.title} ${page.excerpt}`) || readsLikeDenial(page)
 }
 
 /** The content hash that a page would have if it named `path` wherever it names its own. */

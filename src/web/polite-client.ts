@@ -20,9 +20,12 @@ export const AGENT = 'sitemapsmith'
 
 /** In seconds. A server that asks for a longer pause is not tried again. */
 const LONGEST_WAIT = 300
+const HTML = /html/i
 const ANY_TYPE = /(?:)/
 
 export interface Reply {
+  /** The address that the reply's relative links resolve against. */
+  url: string
   /** 0 if no complete reply came. */
   status: number
   headers: ReplyHeaders
@@ -102,7 +105,7 @@ export class PoliteClient {
   }
 
   /** Downloads the body only for these statuses and a `wanted` type. It throws only when aborted. */
-  async get(url: string, wanted: RegExp, statuses: readonly number[] = [200]): Promise<Reply> {
+  async get(url: string, wanted = HTML, statuses: readonly number[] = [200]): Promise<Reply> {
     const { signal, manners } = this
     const isWanted = ({ status, headers }: ReplyHead): boolean =>
       statuses.includes(status) && wanted.test(headers.get('content-type') ?? 'text/html')
@@ -116,10 +119,12 @@ export class PoliteClient {
         ...this.pacing,
       })
       const { status, headers, body, location } = reply
-      if (isTemporary(status)) return { status, headers, failure: `HTTP ${status}, after retries` }
+      if (isTemporary(status))
+        return { url, status, headers, failure: `HTTP ${status}, after retries` }
       if (body.length > MAX_PAGE_BYTES)
-        return { status, headers, failure: `it has over ${formatCount(MAX_PAGE_BYTES)} bytes` }
+        return { url, status, headers, failure: `it has over ${formatCount(MAX_PAGE_BYTES)} bytes` }
       return {
+        url,
         status,
         headers,
         body: isWanted(reply) ? Buffer.from(body.buffer, body.byteOffset, body.length) : undefined,
@@ -127,8 +132,13 @@ export class PoliteClient {
       }
     } catch (error) {
       if (!(error instanceof RequestError)) throw error
-      return { status: 0, headers: NO_HEADERS, failure: error.message }
+      return { url, status: 0, headers: NO_HEADERS, failure: error.message }
     }
+  }
+
+  /** Like `get` for a page, but it also gives the body of an error page. */
+  getErrorPage(url: string): Promise<Reply> {
+    return this.get(url, HTML, [200, 404, 410])
   }
 
   async #takeTurn(): Promise<void> {

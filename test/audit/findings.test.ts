@@ -268,6 +268,17 @@ describe('noindex and disallowed throughout', () => {
   })
 })
 
+test('translations that only name each other are orphans', async () => {
+  const head = links('link', { en: '/en', de: '/de' })
+  const routes = soundSite(['/en', '/de'], {
+    '/': page('Home'),
+    '/en': page('English', { head }),
+    '/de': page('German', { head }),
+  })
+  const { origin } = await serveSite(routes)
+  expect(findings(await auditSitemap(origin))).toEqual(['page-orphan /de', 'page-orphan /en'])
+})
+
 test('a soft 404 is found when the error page repeats the address', async () => {
   const routes = soundSite(['/a', '/lost'], { '*': ({ url }) => page(`Page ${url} not found`) })
   delete routes['/lost']

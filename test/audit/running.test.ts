@@ -40,6 +40,26 @@ describe('a block is one error, and no page is blamed', () => {
     expect(new Set(paths()).size).toBeLessThan(40)
   })
 
+  test.each([[[403]], [page('Access denied')]])(
+    'behind a cached home page (%#)',
+    async (refusal) => {
+      const routes = soundSite(numbered(300))
+      const intercept = (request) => {
+        if (request.url === '/') return [200, { age: '60' }, routes['/']]
+        return isPage(request) ? refusal : undefined
+      }
+      const { origin } = await serveSite(routes, { intercept })
+      expect((await auditSitemap(origin)).problemCounts).toEqual({ 'crawl-blocked': 1 })
+    },
+  )
+
+  test('refusals of pages that are not listed get a note', async () => {
+    const home = page('Home', { links: numbered(20) })
+    const { origin } = await serveSite(soundSite([], { '/': home, '*': [403] }))
+    const { problems, notes } = await auditSitemap(origin)
+    expect([problems, notes.at(-1)]).toEqual([[], expect.stringMatching(/^20 linked pages/)])
+  })
+
   test("a members' area and a deleted section are no block", async () => {
     const intercept = ({ url }) =>
       /^\/p\/\d\d$/.test(url) ? [url < '/p/50' ? 403 : 404] : undefined
@@ -93,6 +113,7 @@ test('a sample is spread over the set, whatever its order, and has no orphans', 
       problems: [],
       checked: 4,
       urls: 36,
+      exclusions: { 'not in the sample': 32 },
     })
     samples.push(
       site

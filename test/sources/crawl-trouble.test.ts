@@ -41,8 +41,9 @@ describe('a blocked crawl', () => {
     [10, redirect('/wall'), '/wall'],
     [10, [202, { 'x-amzn-waf-action': 'challenge' }], 'challenge'],
     [10, html('<title>Just a moment...</title>'), 'challenge'],
-    [10, html('<title>Denied</title>', 'Support ID: NUMBER'), 'the same page'],
-    [10, html('<title>Are you human?</title>'), 'the same page'],
+    [10, html('<title>Notice</title>', 'Support ID: NUMBER'), 'the same page'],
+    [10, html('<title>Are you human?</title>'), 'challenge'],
+    [10, html('<title>One moment</title>'), 'the same page'],
   ])('fails after %i pages, even under skipInvalid (%#)', async (allowed, refusal, text) => {
     const { origin } = await serveSite(blockedAfter(allowed, refusal))
     const { report } = await run(origin, {}, { skipInvalid: true })
@@ -72,6 +73,32 @@ describe('a blocked crawl', () => {
     },
   )
 
+  test.each([
+    [{ age: '3' }, [403]],
+    [{ 'x-cache': 'Hit from cloudfront' }, redirect('/wall')],
+    [{ 'cf-cache-status': 'HIT' }, 'One moment'],
+  ])('fails if a cache serves most pages, and says so (%j)', async (headers, refusal) => {
+    const isCached = (url) => /^\/(?:p\/1?\d)?$/.test(url)
+    for (const isBlocked of [true, false]) {
+      const { origin } = await serveSite((url) => {
+        if (isCached(url)) return [200, { ...HTML, ...headers }, shop(url)]
+        return isBlocked || /^\/p\/2\d$/.test(url) ? refusal : shop(url.split('?')[0])
+      })
+      expect((await run(origin)).codes.includes('crawl-blocked')).toBe(isBlocked)
+    }
+  })
+
+  test.each([
+    html('<title>Access Denied</title>', 'You have no permission. Reference 18.NUMBER'),
+    html('<meta name="robots" content="noindex">', 'We have seen unusual traffic.'),
+  ])('fails if every page but the start is one refusal with status 200 (%#)', async (refusal) => {
+    for (const skipInvalid of [false, true]) {
+      const refuse = blockedAfter(0, refusal)
+      const { origin } = await serveSite((url) => (url === '/' ? shop(url) : refuse(url)))
+      expect((await run(origin, {}, { skipInvalid })).codes).toEqual(['crawl-failed'])
+    }
+  })
+
   test.each([[redirect('/users/sign_in')], [html('<script>window._cf_chl_opt = {}</script>', '')]])(
     'fails if it is blocked from the start (%#)',
     async (refusal) => {
@@ -92,6 +119,27 @@ describe('a blocked crawl', () => {
       expect(new Set(entries.map(({ contentHash }) => contentHash)).size).toBe(31)
     },
   )
+})
+
+describe('a page that reads like an error', () => {
+  const HOME = html('<title>Nothing but oak</title>', links('/a', '/gone', '/guide'))
+  const GUIDE = html('<title>Page not found: access denied</title>', 'How to fix these errors.')
+  const site = { '/': HOME, '/a': html('', 'Page A'), '/guide': GUIDE }
+
+  test.each([() => 'Not found', (url) => `Sorry, ${url} was not found.`])(
+    'is a broken link if a made-up address gets it too (%#)',
+    async (errorPage) => {
+      const { origin } = await serveSite((url) => site[url] ?? html('', errorPage(url)))
+      const { paths, leftOut, codes } = await run(origin)
+      expect(paths).toEqual(['/', '/a', '/guide'])
+      expect([leftOut, codes]).toEqual([{ '/gone': 'broken link' }, ['broken-link']])
+    },
+  )
+
+  test('is listed if it is the home page of an app, which serves it for every route', async () => {
+    const { origin } = await serveSite(() => HOME)
+    expect((await run(origin)).paths).toEqual(['/', '/a', '/gone', '/guide'])
+  })
 })
 
 test('skipInvalid passes over a few failing pages, but not over most', async () => {

@@ -7,8 +7,9 @@ import { counted, formatCount } from '../../util/wording.js'
 import { MADE_UP_NAME } from '../../web/addresses.js'
 import { BlockDetector } from '../../web/block-detector.js'
 import type { Anchor } from '../../web/html-page.js'
+import { NotFoundPage } from '../../web/not-found-page.js'
 import { AGENT, PoliteClient } from '../../web/polite-client.js'
-import { type RobotsRules, robotsRules } from '../../web/robots-rules.js'
+import { robotsRules } from '../../web/robots-rules.js'
 import type { SiteAddresses } from '../../web/site-addresses.js'
 import { SitePages } from '../../web/site-pages.js'
 import { drainQueue } from '../../web/work-queue.js'
@@ -26,7 +27,10 @@ export class Crawler {
   readonly #client: PoliteClient
   readonly #frontier: Frontier
   readonly #blocks: BlockDetector
+  readonly #notFound: NotFoundPage
   readonly #visits = new Map<string, Visit>()
+  #robots = robotsRules('', AGENT)
+  #firstContent: string | undefined
   #fetched = 0
   #checkpoint: Checkpoint | undefined
 
@@ -38,9 +42,15 @@ export class Crawler {
     setMaxListeners(0, this.#stop.signal)
     this.#client = new PoliteClient(site.origin, settings, this.#stop.signal)
     this.#frontier = new Frontier(site, settings.keepQuery)
-    this.#blocks = new BlockDetector(async (url) => {
-      const task = this.#frontier.taskFor(url)
-      return (await this.#fetch(task ?? { url })).answer
+    const mayRequest = (url: string): boolean => !this.#robots.disallows(url)
+    this.#blocks = new BlockDetector({
+      ask: async (url) => (await this.#fetch(this.#frontier.taskFor(url) ?? { url })).answer,
+      mayRequest,
+    })
+    this.#notFound = new NotFoundPage({
+      root: site.folder,
+      get: (url) => (mayRequest(url) ? this.#client.getErrorPage(url) : undefined),
+      needsCause: true,
     })
   }
 
@@ -53,6 +63,7 @@ export class Crawler {
     try {
       await this.#resume()
       const robotsText = await this.#client.robotsText()
+      this.#robots = robotsRules(robotsText, AGENT)
       const { disallows } = listingRules(robotsText, site, context)
       const pages = new SitePages(
         {
@@ -66,7 +77,7 @@ export class Crawler {
         },
         context,
       )
-      await this.#drain(robotsRules(robotsText, AGENT), pages)
+      await this.#drain(pages)
       yield* crawlRecords(this.#visits, this.#frontier.unfollowed, pages, site, context)
       context.afterPublish(() => this.#checkpoint?.remove())
     } finally {
@@ -92,14 +103,14 @@ export class Crawler {
       )
   }
 
-  async #drain(robots: RobotsRules, pages: SitePages): Promise<void> {
+  async #drain(pages: SitePages): Promise<void> {
     try {
       await drainQueue(this.#frontier.tasks, this.settings.concurrency, (task) =>
-        this.#visit(task, robots, pages),
+        this.#visit(task, pages),
       )
       await this.#blocks.finish()
       const missing = this.site.folder + MADE_UP_NAME
-      if (!robots.disallows(missing))
+      if (!this.#robots.disallows(missing))
         await checkMostlyRefused(
           [...this.#visits.values()],
           () => this.#fetch({ url: missing }),
@@ -111,10 +122,10 @@ export class Crawler {
     }
   }
 
-  async #visit(task: Task, robots: RobotsRules, pages: SitePages): Promise<void> {
+  async #visit(task: Task, pages: SitePages): Promise<void> {
     const { url, from } = task
     if (this.#visits.has(url)) return
-    if (robots.disallows(url)) {
+    if (this.#robots.disallows(url)) {
       const message = 'robots.txt disallows the start. Allow the user agent sitemapsmith there.'
       if (from === undefined) throw failure('crawl-failed', message, { loc: url })
       // robots.txt may have changed by the time that the crawl is resumed.
@@ -130,8 +141,12 @@ export class Crawler {
       throw failure('crawl-failed', failureMessage(visit.failure), { loc: url, source: from })
   }
 
-  #fetch(task: Pick<Task, 'url' | 'hasStartQuery'>): Promise<Fetched> {
-    return fetchPage(task, this.#client, this.site, this.context)
+  async #fetch(task: Pick<Task, 'url' | 'hasStartQuery'>): Promise<Fetched> {
+    const fetched = await fetchPage(task, this.#client, this.site, this.#notFound, this.context)
+    const contentHash = fetched.page?.contentHash
+    this.#firstContent ??= contentHash
+    // An app may serve its home page for every route, whatever words that page has.
+    return contentHash === this.#firstContent ? { ...fetched, isSoft404: false } : fetched
   }
 
   #finish(task: Task, visit: Visit, links: readonly Anchor[]): void {
@@ -149,6 +164,7 @@ export class Crawler {
 
   #accept(visit: Visit): void {
     this.#frontier.add(visit)
+    this.#firstContent ??= visit.fields?.contentHash
     this.#visits.set(visit.url, { ...visit, found: undefined, unfollowed: undefined })
   }
 

@@ -4,6 +4,7 @@ import { withoutQuery } from '../../util/wording.js'
 import { namesLogin } from '../../web/addresses.js'
 import { type Answer, answerOf, isRefusal } from '../../web/block-detector.js'
 import { type Anchor, type HtmlPage, readHtmlPage } from '../../web/html-page.js'
+import type { NotFoundPage } from '../../web/not-found-page.js'
 import { isOfflineShell } from '../../web/not-pages.js'
 import { servedDate } from '../../web/page-dates.js'
 import type { PoliteClient, Reply } from '../../web/polite-client.js'
@@ -15,18 +16,21 @@ export interface Fetched {
   reply: Reply
   page: HtmlPage | undefined
   answer: Answer
+  /** Whether the page is what the site gives for an address that does not exist. */
+  isSoft404: boolean
 }
 
 export async function fetchPage(
   { url, hasStartQuery }: Pick<Task, 'url' | 'hasStartQuery'>,
   client: PoliteClient,
   site: SiteAddresses,
+  notFound: NotFoundPage,
   { now, hasHistory }: SourceContext,
 ): Promise<Fetched> {
   const requested = hasStartQuery ? site.withStartQuery(url) : url
-  let reply = await client.get(requested, /html/i)
+  let reply = await client.get(requested)
   // A preview that has accepted its token may redirect to the same address without it.
-  if (requested !== url && reply.location === url) reply = await client.get(url, /html/i)
+  if (requested !== url && reply.location === url) reply = await client.get(url)
   const { body, headers } = reply
   let page: HtmlPage | undefined
   try {
@@ -35,13 +39,14 @@ export async function fetchPage(
     if (!(error instanceof SitemapError)) throw error
     reply = { ...reply, failure: 'its markup is past the limit of unclosed elements' }
   }
-  return { reply, page, answer: answerOf(reply, page) }
+  const isSoft404 = page?.isAppShell === false && (await notFound.matches({ url, body }, page))
+  return { reply, page, answer: answerOf(reply, page, isSoft404), isSoft404 }
 }
 
 /** What an answer means for the crawl, and the links to go on with. */
 export function visitOf(
   { url, from, hops, paging }: Task,
-  { reply, page, answer }: Fetched,
+  { reply, page, answer, isSoft404 }: Fetched,
   site: SiteAddresses,
   pages: SitePages,
 ): { visit: Visit; links: Anchor[] } {
@@ -59,7 +64,7 @@ export function visitOf(
     return leftOut({ reason: 'redirect', redirect, isRedirectTarget: hops > 0 }, [linkTo(location)])
   }
   if (status === 401 || status === 403) return leftOut({ reason: 'access denied', status })
-  if (status >= 300) return leftOut({ reason: 'broken link', status })
+  if (status >= 300 || isSoft404) return leftOut({ reason: 'broken link', status })
   if (!page) return leftOut({ reason: 'not a page' })
   if (paging) return leftOut({ reason: 'pagination' }, linksOf(page))
   // A page's own date, even an unusable one, says that the header is not its date.

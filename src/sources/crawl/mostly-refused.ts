@@ -1,11 +1,8 @@
 import { failure } from '../../problems/error.js'
 import { counted, formatCount, withoutQuery } from '../../util/wording.js'
-import { describeAnswer, isRefusal } from '../../web/block-detector.js'
+import { describeAnswer, isRefusal, MANY_REFUSALS } from '../../web/block-detector.js'
 import type { Fetched } from './fetch-page.js'
 import type { Visit } from './visit.js'
-
-/** Fewer refusals than this are just a few private or broken links. */
-const MANY_REFUSALS = 5
 
 /**
  * A cache may go on serving a few pages to a crawl that is blocked. A members' area has bounds, so

@@ -51,7 +51,8 @@ export function* crawlRecords(
       failed.push({ fault: { code: 'crawl-failed', message, loc }, source: from })
       continue
     }
-    const fault = visit.status === undefined ? redirectFault(visit, visits) : `HTTP ${visit.status}`
+    const fault =
+      visit.status === undefined ? redirectFault(visit, visits) : statusFault(visit.status)
     if (fault !== undefined) {
       const message = `A link on ${from ?? 'the command line'} leads here and is broken: ${fault}. Fix or remove the link.`
       context.report({ severity: 'warning', code: 'broken-link', message, loc: url, source: from })
@@ -73,6 +74,10 @@ export function* crawlRecords(
   }
   yield* pages.records()
   yield failed
+}
+
+function statusFault(status: number): string {
+  return status === 200 ? 'it gives the page for an address that does not exist' : `HTTP ${status}`
 }
 
 function listedAt({ url, canonical }: Visit, site: SiteAddresses): string {
