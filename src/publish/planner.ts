@@ -5,6 +5,7 @@ import type { Stage } from '../io/stage.js'
 import { failure } from '../problems/error.js'
 import type { FileReport } from '../problems/report.js'
 import { entryFileName, parseChildName } from '../protocol/file-names.js'
+import { addCount } from '../util/maps.js'
 import type { Destination } from './destinations/destination.js'
 import { isOneOf } from './destinations/folder.js'
 import { indexDate } from './index-dates.js'
@@ -13,7 +14,7 @@ import { inIndexOrder, keptChildren } from './kept-children.js'
 import type { PluginContext } from './plugin.js'
 import { PublishedFile } from './published.js'
 import { type ReleasePlan, type SetFile, stageFile, type WaitingFile } from './release.js'
-import { addCount, checkShrink, type UrlCounts } from './shrink.js'
+import { checkShrink, type UrlCounts } from './shrink.js'
 
 interface Job {
   build: Build

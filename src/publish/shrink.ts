@@ -53,7 +53,3 @@ export function checkShrink(shrinkage: Shrinkage, maxShrink: number | undefined)
   for (const group of held)
     check(group === '' ? 'The part outside the groups' : `The group "${group}"`, [group])
 }
-
-export function addCount(counts: Map<string, number>, group: string, urls: number): void {
-  counts.set(group, (counts.get(group) ?? 0) + urls)
-}

@@ -19,7 +19,7 @@ export class Comparison {
 
   constructor(
     private readonly records: Records,
-    public template: TemplateChanges,
+    public template: TemplateChanges = { went: new Set(), came: new Set() },
   ) {}
 
   /** Returns whether it takes the rest of the site to judge this page. */

@@ -4,9 +4,9 @@ import { readLines } from '../../../io/lines.js'
 import { unlessMissing } from '../../../io/unless-missing.js'
 import { failure, messageOf, SitemapError } from '../../../problems/error.js'
 import { folderUrl } from '../../../protocol/url-encoding.js'
-import { PackedLines } from '../../../util/packed-lines.js'
 import type { TemplateChanges } from './edits/template.js'
 import { fromFormat1 } from './record.js'
+import { Records } from './records.js'
 
 // The format is described in docs/history.md. Every later release must open all earlier versions.
 const VERSION = 2
@@ -14,15 +14,12 @@ const HEADER = /^sitemapsmith history ([1-9]\d*)(?: (\S+))?(?: (.*))?$/
 const TEMPLATE_LINE = /^(went|came) ([\da-f]+)$/
 const CHUNK_LENGTH = 2 ** 16
 
-export const NO_TEMPLATE_CHANGES: TemplateChanges = { went: new Set(), came: new Set() }
-
 /** A history in the current format, whichever one the file has. */
 export interface HistoryFile {
   name: string
   /** Format 1 has none. */
   baseUrl: string | undefined
-  /** One for each record. */
-  lines: PackedLines
+  records: Records
   template: TemplateChanges
 }
 
@@ -40,7 +37,7 @@ export async function readHistory(path: string): Promise<HistoryFile | undefined
 }
 
 async function parse(chunks: AsyncIterable<string>, path: string): Promise<HistoryFile> {
-  const lines = new PackedLines()
+  const records = new Records()
   const template = { went: new Set<number>(), came: new Set<number>() }
   const checksum = createSha256()
   let header: Header | undefined
@@ -58,13 +55,13 @@ async function parse(chunks: AsyncIterable<string>, path: string): Promise<Histo
     for (const line of batch) {
       const [, side, hash = ''] = TEMPLATE_LINE.exec(line) ?? []
       if (side === 'went' || side === 'came') template[side].add(parseInt(hash, 16))
-      else lines.push(header.version === 1 ? fromFormat1(line) : line)
+      else records.load(header.version === 1 ? fromFormat1(line) : line)
     }
   }
   const { name, baseUrl } = header ?? parseHeader(last ?? '', path)
   if (last !== `end ${count} ${checksum.digest('hex')}`)
     throw damaged('This history is cut off or was edited: its checksum does not match', path)
-  return { name, baseUrl, lines, template }
+  return { name, baseUrl, records, template }
 }
 
 type Header = Pick<HistoryFile, 'name' | 'baseUrl'> & { version: number }

@@ -6,12 +6,12 @@ import { cutDate } from '../../../protocol/dates.js'
 import type { Page } from '../../../protocol/entry.js'
 import type { Change } from '../../options.js'
 import type { PluginContext } from '../../plugin.js'
-import { addCount, type UrlCounts } from '../../shrink.js'
+import type { UrlCounts } from '../../shrink.js'
 import { Comparison } from './comparison.js'
 import { applyContent, applyStatedDate, type Content, digestOf, unlessExpired } from './dating.js'
-import { type HistoryFile, NO_TEMPLATE_CHANGES, readHistory, renderHistory } from './file.js'
+import { type HistoryFile, readHistory, renderHistory } from './file.js'
 import { checkOwner, checkUrls } from './owner.js'
-import { NO_GROUP, type PageRecord, parseRecord } from './record.js'
+import { type PageRecord, parseRecord } from './record.js'
 import { Records } from './records.js'
 
 // What this build has seen of a record.
@@ -38,13 +38,14 @@ export class History {
     private readonly context: PluginContext,
     private readonly lease: Lease | undefined,
   ) {
-    this.#rebuilt = context.groups && new Set(context.groups.map((group) => group || NO_GROUP))
-    this.#records = new Records(file?.lines)
+    this.#rebuilt = context.groups && new Set(context.groups)
+    this.#records = file?.records ?? new Records()
     this.#records.hasChanged = file?.baseUrl === undefined
     this.#earlierRecords = this.#records.length
-    this.#comparison = new Comparison(this.#records, file?.template ?? NO_TEMPLATE_CHANGES)
-    this.#marks = Array.from({ length: this.#records.length }, () => 0)
-    this.previousUrls = file && this.#countUrls()
+    this.#comparison = new Comparison(this.#records, file?.template)
+    this.#marks = new Array<number>(this.#records.length).fill(0)
+    const rebuiltUrls = [...this.#records.loadedUrls].filter(([group]) => this.#isRebuilt(group))
+    this.previousUrls = file && new Map(rebuiltUrls)
   }
 
   /** Locks the file until `close`, so that two builds never update it from the same past. */
@@ -150,17 +151,12 @@ export class History {
       if (this.#marks[index] === 0) yield [index, this.#records.at(index)]
   }
 
-  #countUrls(): UrlCounts {
-    const counts = new Map<string, number>()
-    for (const line of this.#records.lines)
-      for (const group of parseRecord(line).groups)
-        if (this.#rebuilt?.has(group) ?? true) addCount(counts, group === NO_GROUP ? '' : group, 1)
-    return counts
+  #isRebuilt(group: string): boolean {
+    return this.#rebuilt?.has(group) ?? true
   }
 
   #keptGroups({ groups }: PageRecord): string[] {
-    const rebuilt = this.#rebuilt
-    return rebuilt ? groups.filter((group) => !rebuilt.has(group)) : []
+    return groups.filter((group) => !this.#isRebuilt(group))
   }
 
   #count(kind: Change['kind'], record: PageRecord): void {
@@ -182,8 +178,8 @@ function contentOf({ contentHash, lastmod }: Page, observed?: Observed): Content
 }
 
 function withGroup(groups: string[], group: string): string[] {
-  const name = group || NO_GROUP
-  return groups.includes(name) ? groups : [...groups, name].sort()
+  if (groups.length === 0) return [group]
+  return groups.includes(group) ? groups : [...groups, group].sort()
 }
 
 function writeNow(path: string, content: Iterable<string>): Promise<void> {

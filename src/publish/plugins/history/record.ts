@@ -1,7 +1,7 @@
 /** What the history knows of one URL. An empty string stands for "none". */
 export interface PageRecord {
   loc: string
-  /** The groups that hold it, with `.` for no group. None, once the page has been removed. */
+  /** The groups that hold it, with `''` for no group. None, once the page has been removed. */
   groups: string[]
   /** Of its last `contentHash`. */
   digest: string
@@ -17,7 +17,7 @@ export interface PageRecord {
   isPending: boolean
 }
 
-export const NO_GROUP = '.'
+const NO_GROUP = '.'
 
 export function parseRecord(line: string): PageRecord {
   // Several times as fast as `split`.
@@ -33,7 +33,7 @@ export function parseRecord(line: string): PageRecord {
   const groups = next()
   return {
     loc,
-    groups: groups.includes(',') ? groups.split(',') : groups === '' ? [] : [groups],
+    groups: groups === NO_GROUP ? [''] : parseGroups(groups),
     digest: next(),
     stated: next(),
     date: next(),
@@ -43,13 +43,16 @@ export function parseRecord(line: string): PageRecord {
   }
 }
 
+function parseGroups(field: string): string[] {
+  return field === '' ? [] : field.split(',').map((name) => (name === NO_GROUP ? '' : name))
+}
+
 /** Empty for a removed page that has nothing left to remember or announce. */
 export function formatRecord(record: PageRecord): string {
   const { loc, groups, digest, stated, date, blocks, removed, isPending } = record
   if (groups.length === 0 && !isPending && digest === '' && date === '') return ''
-  return [loc, groups.join(','), digest, stated, date, blocks, removed, isPending ? 1 : 0].join(
-    '\t',
-  )
+  const names = groups.reduce((list, group) => `${list && `${list},`}${group || NO_GROUP}`, '')
+  return `${loc}\t${names}\t${digest}\t${stated}\t${date}\t${blocks}\t${removed}\t${isPending ? 1 : 0}`
 }
 
 /** Format 1 had no blocks and no date of removal. */

@@ -1,5 +1,6 @@
 import { urlKey } from '../../../protocol/same-url.js'
 import { FingerprintMap } from '../../../util/fingerprint-map.js'
+import { addCount } from '../../../util/maps.js'
 import { PackedLines } from '../../../util/packed-lines.js'
 import { formatRecord, type PageRecord, parseRecord } from './record.js'
 
@@ -7,12 +8,16 @@ import { formatRecord, type PageRecord, parseRecord } from './record.js'
 export class Records {
   /** Whether a record has been set to something new. */
   hasChanged = false
+  readonly lines = new PackedLines()
+  /** How many URLs each group has in the file. */
+  readonly loadedUrls = new Map<string, number>()
   readonly #positions = new FingerprintMap()
 
-  constructor(readonly lines = new PackedLines()) {
-    let count = 0
-    for (const line of lines)
-      this.#positions.set(urlKey(line.slice(0, line.indexOf('\t'))), ++count)
+  /** Adds a line of the file. */
+  load(line: string): void {
+    const { loc, groups } = parseRecord(line)
+    this.#positions.set(urlKey(loc), this.lines.push(line))
+    for (const group of groups) addCount(this.loadedUrls, group)
   }
 
   get length(): number {
