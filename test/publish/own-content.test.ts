@@ -59,6 +59,21 @@ const CHROME = {
     main(n, `<p>Posted ${v ? `March ${n + 1}, 2024` : `2024-03-${n + 10}`}</p>`),
   'a time of rendering': (n, v) =>
     page(n, `<main>${text(n)}</main><footer>Build ${v}x${n}</footer>`),
+  ...Object.fromEntries(
+    Object.entries({
+      'an id': (n, v) => `This page was served for request c0ffee${v}${n}`,
+      'a duration': (n, v) => `Страница создана за 0.0${v}${n + 10} секунд`,
+      'a counter': (n, v) => `Просмотров: ${n * 2 + v}`,
+      'a label with the title': (n, v) => `Share “Post ${n}” on ${v ? 'Mastodon' : 'Twitter'}`,
+      'a label with the path': (n, v) => `${v ? 'Source' : 'Made from'}: docs/post-${n}.md`,
+      'a random tip': (n, v) => `Tip ${(n + v * 12) % 40} is to measure twice and cut once`,
+      'a time in a section': (n, v) =>
+        `<h2>About</h2><p>Built at 1${v}:${n + 10}</p>${link(0, 'Home')}`,
+    }).map(([name, line]) => [
+      `${name} outside main`,
+      (n, v) => page(n, `<main>${text(n)}</main><div>${line(n, v)}</div>`),
+    ]),
+  ),
   'counters on a few pages': (n, v) =>
     main(n, `<p>${n * 100 + (n < 2 ? v : 0)} views, Comments: ${n === 5 ? v : 0}</p>`),
   'a relative time on one page': (n, v) =>
@@ -115,6 +130,36 @@ test.each([
   expect(await changed(before, edited(before, 7, 'three', 'two'))).toEqual([path(7)])
 })
 
+describe.each(['aside', 'footer', 'header', 'nav', 'div'])('own text in %s', (tag) => {
+  const around = (n, own, rest = '') =>
+    page(n, `<main>${text(n)}</main><${tag}>${own}</${tag}>${rest}`)
+
+  test.each([
+    ['a sentence', (n, v) => `Oak ${n} takes ${v ? 'two' : 'three'} coats`],
+    ['a figure in a sentence', (n, v) => `Oak ${n} takes ${v + 2} coats`],
+    ['a price', (n, v) => `Price: €${n * 2 + v}`],
+    ['a price in a section', (n, v) => `<h2>Buy</h2><p>€${n * 2 + v}</p>${link(0)}`],
+    ['a new note', (n, v) => `Oak ${n} needs a dry room`.repeat(v)],
+    ['a section', (n, v) => `<h2>Care</h2><p>Oak ${n} takes ${v + 2} coats</p>${link(0)}`],
+  ])('counts when %s changes on every page', async (_name, own) => {
+    expect(await changed(...versions((n, v) => around(n, own(n, v))))).toHaveLength(20)
+  })
+
+  test('counts beside a build time that changes on every page', async () => {
+    const [before, after] = versions((n, v) =>
+      around(n, `Oak ${n} takes three coats`, `<${tag}>Built at 1${v}:${n + 10}</${tag}>`),
+    )
+    expect(await changed(before, edited(after, 7, 'three', 'two'))).toEqual([path(7)])
+  })
+})
+
+test('a build time in the footer hides no new date in a sidebar', async () => {
+  const [before, after] = versions((n, v) =>
+    main(n, `<aside>Open until ${n + 1} May 2026</aside><footer>Built at 1${v}:${n + 10}</footer>`),
+  )
+  expect(await changed(before, edited(after, 7, 'May', 'June'))).toEqual([path(7)])
+})
+
 describe('edits', () => {
   const before = posts((n) => main(n, '<p>In stock</p>'))
 
@@ -127,6 +172,14 @@ describe('edits', () => {
     ['shared text replaced here', 'In stock', 'Sold out'],
   ])('%s', async (_name, from, to) => {
     expect(await changed(before, edited(before, 7, from, to))).toEqual([path(7)])
+  })
+
+  test('a page of 30,000 paragraphs is judged like any other', async () => {
+    const long = range(30_000)
+      .map((line) => `<p>Line ${line}</p>`)
+      .join('')
+    const [old, current] = versions((n, v) => main(n, `<p>Offer ${v}</p>${n === 7 ? long : ''}`))
+    expect(await changed(old, current)).toEqual([])
   })
 
   test('an edit of every page moves every date', async () => {
@@ -347,6 +400,44 @@ describe('languages', () => {
     expect(await changed(before, after)).toEqual(
       ['de', 'en', 'fr', 'ja'].map((lang) => `/${lang}/post-0/`),
     )
+  })
+})
+
+describe.each(
+  Object.entries({
+    'a heading': (title, summary) => `<article><h2>${title}</h2><p>${summary}</p></article>`,
+    'no heading': (title, summary) => `<div><div>${title}</div><div>${summary}</div></div>`,
+    'a date': (title, summary, n) => `<h3>${title}</h3><p>${n} May 2024</p><p>${summary}</p>`,
+    'a cover': (title, summary, n) => `<img alt="Photo ${n}"><h3>${title}</h3><p>${summary}</p>`,
+  }),
+)('unlinked cards with %s', (_name, card) => {
+  const site = (numbers, reworded?) => {
+    const opening = (n) => `Comment le billet ${n} ${n === reworded ? 'débute' : 'commence'}`
+    const french = numbers.map((n) => {
+      const others = numbers.filter((other) => other !== n)
+      const cards = others.map((to) => card(`Billet ${to}`, `${opening(to)}…`, to)).join('')
+      const body = `<h1>Billet ${n}</h1><p>${opening(n)} ici.</p><p>Fin ${n}.</p>${cards && `<h2>À lire</h2>${cards}`}`
+      return [
+        `/fr${path(n)}`,
+        page(n, `<main>${body}</main>`, { title: `Billet ${n}`, lang: 'fr' }),
+      ]
+    })
+    return { ...posts((n) => main(n)), ...Object.fromEntries(french) }
+  }
+
+  test.each([[[1]], [[1, 3]], [[1, 3, 2]]])(
+    'move no date when a language of two pages becomes %j, or the reverse',
+    async (numbers) => {
+      expect(await changed(site([1, 2]), site(numbers))).toEqual([])
+      expect(await changed(site(numbers), site([1, 2]))).toEqual([])
+    },
+  )
+
+  test('follow an edit, and hide none', async () => {
+    expect(await changed(site([1, 2]), site([1, 2], 2))).toEqual(['/fr/post-2/'])
+    const after = site([1, 3])
+    after['/fr/post-1/'] = after['/fr/post-1/'].replace('Fin', 'La fin')
+    expect(await changed(site([1, 2]), after)).toEqual(['/fr/post-1/'])
   })
 })
 

@@ -6,10 +6,12 @@ const KINDS = [
   // The page's first block. Its hash stands for the page's language.
   'language',
   // The main content. A title is an `h1` or a part of the `title`. A dated block is a short line with a date.
+  // A snippet is text of the sort that teasers have: an image's `alt`, or a line that trails off.
   'title',
   'heading',
   'text',
   'dated',
+  'snippet',
   // The text of a link to this site that stands alone, and of any other link.
   'link',
   'mention',
@@ -18,15 +20,17 @@ const KINDS = [
   'card',
   'section',
   'teaser',
-  // Text around the main content, by the landmark that holds it.
-  'nav',
-  'header',
-  'footer',
-  'aside',
+  // Text around the main content. A stamp is a line that a template may have filled in, such as a
+  // build time. Stamps are told apart by place, so that one in the footer hides no edit in a sidebar.
   'outside',
+  'stamp',
+  'asideStamp',
+  'footerStamp',
 ] as const
 
 export type BlockKind = (typeof KINDS)[number]
+
+export const STAMPS: readonly BlockKind[] = ['stamp', 'asideStamp', 'footerStamp']
 
 /** A run of a page's text, such as a paragraph, a table row or a link. */
 export interface Block {

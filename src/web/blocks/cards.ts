@@ -1,18 +1,4 @@
-import type { Block } from './block.js'
-
-/** A block as the reader finds it, with what it takes to find cards. */
-export interface FoundBlock extends Block {
-  /** Where it links to, if that is another page of this site. */
-  href: string | undefined
-  isHeading: boolean
-  isInMain: boolean
-  isInLandmark: boolean
-  hasLetters: boolean
-  /** How many elements are open around its line. */
-  depth: number
-  /** The link or heading that leads its card. */
-  lead?: FoundBlock
-}
+import type { FoundBlock } from './line.js'
 
 /** An element with more blocks than this is no card, and no list of bare cards. */
 export const MAX_CONTAINER_BLOCKS = 60

@@ -1,5 +1,4 @@
 import { type Block, type BlockKind, blockOf } from './block.js'
-import type { FoundBlock } from './cards.js'
 import { isDateLine, withoutVolatile } from './volatile-text.js'
 
 export interface Link {
@@ -11,26 +10,39 @@ export interface Link {
 export interface Run {
   text: string
   link: Link | undefined
-  type: 'text' | 'code' | 'time'
+  type: 'text' | 'code' | 'time' | 'image'
 }
 
 /** Where a line stands in its page. */
 export interface Place {
-  landmark: BlockKind | undefined
+  landmark: 'nav' | 'header' | 'footer' | 'aside' | undefined
   /** The name of the heading element around it. */
   heading: string | undefined
   isInMain: boolean
 }
 
+/** A block as the reader finds it. Its kind is settled once the whole page has been read. */
+export interface FoundBlock extends Block {
+  text: string
+  place: Place
+  /** Where it links to, if that is another page of this site. */
+  href: string | undefined
+  isHeading: boolean
+  /** How many elements are open around its line. */
+  depth: number
+  /** The link or heading that leads its card. */
+  lead?: FoundBlock
+}
+
 /** These join a page's own words to the site's, as in "Oak care | Acme" and "By Ada · 5 min". */
 const SEPARATOR = /[|·•›»]/
 const TITLE_SEPARATOR = /[|·•›»]|\s[-–—/]+\s|:+\s/
+const TRAILS_OFF = /(?:…|\.\.\.)\]?$/
 const WORD = /[\p{L}\p{N}]/u
 const ONLY_PUNCTUATION = /^[\s\p{P}←→]*$/u
 
-export function titleBlocks(title: string): Block[] {
-  const blocks = title.split(TITLE_SEPARATOR).map((part) => blockOf('title', part))
-  return blocks.filter(({ length }) => length > 0)
+export function titleParts(title: string): string[] {
+  return title.split(TITLE_SEPARATOR).flatMap((part) => part.trim() || [])
 }
 
 /** A line is cut at its links and separators, so that its shared parts get hashes of their own. */
@@ -54,18 +66,8 @@ export function blocksOfLine(
       const linkKind = href !== undefined && (isStandalone || place.heading) ? 'link' : 'mention'
       const kind = link && link.to !== 'self' ? linkKind : plainKind(text, type, place)
       const { hash, length } = blockOf(kind, text)
-      if (length === 0) continue
-      blocks.push({
-        kind,
-        hash,
-        length,
-        href,
-        depth,
-        isHeading: place.heading !== undefined,
-        isInMain: place.isInMain,
-        isInLandmark: place.landmark !== undefined,
-        hasLetters: /\p{L}/u.test(text),
-      })
+      const isHeading = place.heading !== undefined
+      if (length > 0) blocks.push({ kind, hash, length, text, place, href, isHeading, depth })
     }
   }
   return blocks
@@ -85,7 +87,7 @@ function hasOnlyLabel(runs: readonly Run[]): boolean {
 }
 
 function partsOf({ text, type }: Run, language: string): string[] {
-  if (type !== 'text') return [text]
+  if (type === 'code' || type === 'time') return [text]
   const primary = /^[a-z]{2,3}\b/.exec(language)?.[0] ?? ''
   return text
     .split(SEPARATOR)
@@ -94,7 +96,8 @@ function partsOf({ text, type }: Run, language: string): string[] {
 
 function plainKind(text: string, type: Run['type'], { landmark, heading }: Place): BlockKind {
   if (heading === 'h1') return 'title'
-  if (landmark) return landmark
+  if (landmark) return 'outside'
   if (heading) return 'heading'
-  return type === 'time' || (type === 'text' && isDateLine(text)) ? 'dated' : 'text'
+  if (type === 'time' || (type !== 'code' && isDateLine(text))) return 'dated'
+  return type === 'image' || TRAILS_OFF.test(text.slice(-4)) ? 'snippet' : 'text'
 }

@@ -1,13 +1,23 @@
+import { pageKey } from '../../protocol/same-url.js'
 import { parseUrl } from '../../protocol/url-encoding.js'
 import { type Block, type BlockKind, blockOf, encodeBlocks, pathHash } from './block.js'
-import { type FoundBlock, markCards, MAX_CONTAINER_BLOCKS } from './cards.js'
-import { blocksOfLine, type Link, type Place, type Run, titleBlocks } from './line.js'
+import { markCards, MAX_CONTAINER_BLOCKS } from './cards.js'
+import {
+  blocksOfLine,
+  type FoundBlock,
+  type Link,
+  type Place,
+  type Run,
+  titleParts,
+} from './line.js'
+import { isStamp, PRICE } from './volatile-text.js'
 
 type Attributes = Record<string, string | undefined>
 
-/** A page with more has no blocks, and is compared by its `contentHash` alone. */
-const MAX_BLOCKS = 20_000
+/** More would not fit on a line of the history. Such a page is compared by its `contentHash` alone. */
+const MAX_BLOCKS = 100_000
 
+const LETTER = /\p{L}/u
 const LANGUAGE_FOLDER = /^\w+:\/\/[^/]*\/([a-z]{2}(?:[-_](?:[a-z]{2}|han[st]))?)(?:\/|$)/i
 
 const words = (list: string): Set<string> => new Set(list.split(' '))
@@ -16,7 +26,7 @@ const NO_TEXT = words('script style template svg noscript')
 const INLINE = words(
   'a abbr b bdi bdo cite code data del dfn em font i img ins kbd mark picture q rp rt ruby s samp small source span strike strong sub sup td th time tt u var wbr',
 )
-const LANDMARKS = new Map<string, BlockKind>([
+const LANDMARKS = new Map<string, Place['landmark']>([
   ['nav', 'nav'],
   ['navigation', 'nav'],
   ['search', 'nav'],
@@ -68,7 +78,7 @@ export class BlockReader {
     if (name === 'html') this.#language = lang?.trim().toLowerCase() ?? ''
     // A preview's absolute links lead to the public host.
     if (name === 'link' && rel === 'canonical' && href) this.#hosts.push(hostOf(href))
-    if (name === 'img' && alt) this.text(alt)
+    if (name === 'img' && alt) this.text(alt, 'image')
     if (name === 'span' || name === 'td') this.text(' ')
     // The attribute stays the same while the text goes from "today" to "3 days ago".
     const isTime = datetime !== undefined && name.includes('time')
@@ -77,15 +87,17 @@ export class BlockReader {
     if (attributes['aria-hidden'] === 'true') this.#state = { ...this.#state, isDecoration: true }
   }
 
-  text(text: string): void {
+  text(text: string, type: Run['type'] = 'text'): void {
     const { hasNoText, link, isCode, isDecoration } = this.#state
     // Line numbers and icons are hidden from screen readers. So is a closed tab, whose words count.
-    if (hasNoText || (isDecoration && !/\p{L}/u.test(text))) return
+    if (hasNoText || (isDecoration && !LETTER.test(text))) return
     const last = this.#line.at(-1)
     if (last && last.link === link && last.type !== 'time') {
       last.text += text
       if (isCode) last.type = 'code'
-    } else this.#line.push({ text, link, type: isCode ? 'code' : 'text' })
+      else if (last.type === 'image' && type === 'text' && text.trim() !== '') last.type = 'text'
+    } else if (last || text.trim() !== '')
+      this.#line.push({ text, link, type: isCode ? 'code' : type })
   }
 
   close(name: string): void {
@@ -102,28 +114,37 @@ export class BlockReader {
   finish(title: string): string | undefined {
     this.#endLine()
     if (this.#blocks.length > MAX_BLOCKS) return undefined
-    const titles = titleBlocks(title)
+    const titles = titleParts(title)
+    const titleBlocks = titles.map((part) => blockOf('title', part))
     const folder = LANGUAGE_FOLDER.exec(this.url)?.[1]
-    const blocks = [blockOf('language', `${this.#language}/${folder ?? ''}`), ...titles]
+    const blocks = [blockOf('language', `${this.#language}/${folder ?? ''}`), ...titleBlocks]
+    const names = this.#names(titles)
     let card: FoundBlock | undefined
     for (const found of this.#blocks) {
       // What the page's own title leads is the page, and no card.
-      const lead = titles[0]?.hash === found.lead?.hash ? undefined : found.lead
+      const lead = titleBlocks[0]?.hash === found.lead?.hash ? undefined : found.lead
       if (lead && lead !== card) blocks.push(this.#marker(lead))
       card = lead
-      const kind = this.#kindOf(found, lead !== undefined)
+      const kind = lead ? kindInCard(found, lead, names) : this.#kindOf(found, names)
       if (kind) blocks.push({ kind, hash: found.hash, length: found.length })
     }
-    return encodeBlocks(blocks)
+    return blocks.length > MAX_BLOCKS ? undefined : encodeBlocks(blocks)
   }
 
-  /** `undefined` for a block that never counts: a menu's link, or a count or price in a card. */
-  #kindOf(found: FoundBlock, isInCard: boolean): BlockKind | undefined {
-    const { kind, href, hasLetters, isInMain } = found
-    if (isInCard) return href !== undefined ? 'link' : hasLetters ? 'teaser' : undefined
-    const isOutside = this.#hasMain && !isInMain
-    if (kind === 'link') return isOutside || found.isInLandmark ? undefined : kind
-    return isOutside && (kind === 'text' || kind === 'heading') ? 'outside' : kind
+  /** What a template may call this page: its titles, and the end of its path. */
+  #names(titles: readonly string[]): string[] {
+    const headings = this.#blocks.flatMap(({ kind, text }) => (kind === 'title' ? text : []))
+    return [...titles, ...headings.slice(0, 1), ...(/\/[^/]+$/.exec(pageKey(this.url)) ?? [])]
+  }
+
+  /** `undefined` for a block that never counts: a menu's link. */
+  #kindOf({ kind, text, place }: FoundBlock, names: readonly string[]): BlockKind | undefined {
+    const isOutside = place.landmark !== undefined || (this.#hasMain && !place.isInMain)
+    if (!isOutside || kind === 'title' || kind === 'mention') return kind
+    if (kind === 'link') return undefined
+    if (!isStamp(text, names)) return 'outside'
+    const { landmark } = place
+    return landmark === 'aside' || landmark === 'footer' ? `${landmark}Stamp` : 'stamp'
   }
 
   #marker({ href, hash }: FoundBlock): Block {
@@ -169,6 +190,19 @@ export class BlockReader {
     for (const block of blocksOfLine(line, this.#state, this.#language, this.#open.length))
       this.#blocks.push(block)
   }
+}
+
+/** `undefined` for a bare figure, such as a number of comments. */
+function kindInCard(
+  { href, text, isHeading }: FoundBlock,
+  lead: FoundBlock,
+  names: readonly string[],
+): BlockKind | undefined {
+  if (href !== undefined) return 'link'
+  // A section may prove to be the page's own, so its prices count and its stamps are kept apart.
+  const isSection = lead.href === undefined
+  if (!LETTER.test(text) && !(isSection && PRICE.test(text))) return undefined
+  return isSection && !isHeading && isStamp(text, names) ? 'stamp' : 'teaser'
 }
 
 function hostOf(url: string): string {

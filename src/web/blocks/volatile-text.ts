@@ -27,6 +27,24 @@ export function isDateLine(text: string): boolean {
   return text.length <= MAX_LABEL_LENGTH && /\d/.test(text) && DATE.test(text)
 }
 
+/** A counter, a duration or the id of a build or a request: 12,345, 0.0123, 8f3a. */
+const LONG_FIGURE = /\d(?:[.,]?\d){3}|\d[a-z]+\d|\b(?=[a-f]*\d)[\da-f]{7,}\b/i
+export const PRICE = /\p{Sc}|\b(?:USD|EUR|GBP|CHF)\b/u
+/** The words around a value, as in "Visitor no. 12" and "You are reading Oak care on Acme". */
+const MAX_WORDS_WITH_NUMBER = 2
+const MAX_WORDS_WITH_NAME = 6
+
+/** Whether a line looks like a template's label around a value: a date, a figure, or one of `names`. */
+export function isStamp(text: string, names: readonly string[]): boolean {
+  const rest = names.reduce((left, name) => left.replace(name, ''), text)
+  if (rest.length > MAX_LABEL_LENGTH || PRICE.test(rest)) return false
+  const words = rest.match(/[\p{L}\p{N}]\S*/gu) ?? []
+  if (rest !== text && words.length <= MAX_WORDS_WITH_NAME) return true
+  const numbers = words.filter((word) => /\d/.test(word)).length
+  const isCount = numbers === 1 && words.length <= MAX_WORDS_WITH_NUMBER + 1
+  return isCount || LONG_FIGURE.test(rest) || isDateLine(rest)
+}
+
 /** Takes out of a short line what changes by itself, such as "3 days ago" and "12 comments". */
 export function withoutVolatile(text: string, language: string): string {
   return text.length > MAX_LABEL_LENGTH ? text : text.replace(patternFor(language), '')

@@ -1,5 +1,6 @@
 import { pageKey } from '../../../../protocol/same-url.js'
 import { FingerprintMap } from '../../../../util/fingerprint-map.js'
+import { addCount } from '../../../../util/maps.js'
 import { type Block, type BlockKind, pathHash } from '../../../../web/blocks/block.js'
 import { HashCounts } from './hash-counts.js'
 import { isPlain, PageDiff, type PageText, pageText } from './page-diff.js'
@@ -94,6 +95,11 @@ export class Census {
     return this.holders.of(hash) + this.went.of(hash) + this.quoters.of(hash) > 1
   }
 
+  /** Whether this text left one page and came to another in this build. */
+  hasMoved({ hash }: Block): boolean {
+    return this.went.of(hash) > 0 && this.came.of(hash) > 0
+  }
+
   /** Whether every other page that lost or gained this text has it under this title, as a teaser. */
   isOnlyQuoted({ hash }: Block, title: Block): boolean {
     // The site's name is in many titles, and shared text follows it on every page.
@@ -132,8 +138,8 @@ export class Census {
       this.absentHolders.add(plain, page.language, isCopy)
     } else {
       this.builtPages++
-      increment(this.languages, page.language)
-      for (const kind of new Set(both.map((block) => block.kind))) increment(this.kinds, kind)
+      addCount(this.languages, page.language)
+      for (const kind of new Set(both.map((block) => block.kind))) addCount(this.kinds, kind)
     }
     if (old) this.#addChanges(old, page, isCopy)
   }
@@ -147,28 +153,24 @@ export class Census {
   }
 
   #addChanges(before: PageText, after: PageText, isCopy: boolean): void {
-    const { went, came } = new PageDiff(before, after)
+    const { went, came, changed } = new PageDiff(before, after)
     this.went.add(went.filter(isPlain), after.language, isCopy)
     this.came.add(came.filter(isPlain), after.language, isCopy)
-    const changed = new Set<Block>(isCopy ? [] : [...went, ...came].filter(isPlain))
+    const changedText = new Set(isCopy ? [] : changed.filter(isPlain))
     for (const { blocks } of [before, after])
       for (const [at, block] of blocks.entries())
-        for (const { kind, hash } of changed.has(block) ? blocksBefore(blocks, at) : [])
+        for (const { kind, hash } of changedText.has(block) ? blocksBefore(blocks, at) : [])
           if (kind !== 'title') this.#quotations.add(block.hash ^ hash)
-    for (const hash of hashesOf([...went, ...came].filter(({ kind }) => kind === 'link')))
+    for (const hash of hashesOf(changed.filter(({ kind }) => kind === 'link')))
       this.linkChanges.add(hash)
   }
 }
 
 /** The blocks that could be the title of the teaser or the opening at this place. */
-export function blocksBefore(blocks: readonly Block[], at: number): Block[] {
+export function blocksBefore<Item>(blocks: readonly Item[], at: number): Item[] {
   return blocks.slice(Math.max(at - TEASER_BLOCKS, 0), at)
 }
 
 function hashesOf(blocks: readonly Block[]): Set<number> {
   return new Set(blocks.map(({ hash }) => hash))
-}
-
-export function increment<Key>(counts: Map<Key, number>, key: Key): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1)
 }

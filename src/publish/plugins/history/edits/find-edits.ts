@@ -1,4 +1,6 @@
-import { Census, increment, type PageVersions } from './census.js'
+import { addCount } from '../../../../util/maps.js'
+import { STAMPS } from '../../../../web/blocks/block.js'
+import { Census, MANY, type PageVersions } from './census.js'
 import { judgePage, type OwnChange, type Verdict } from './own-changes.js'
 import { PageDiff, pageText } from './page-diff.js'
 import { Template, type TemplateChanges } from './template.js'
@@ -12,7 +14,7 @@ const MANY_ALIKE = 8
 
 /** A template cannot explain these: when every page's text changes, every page was edited. */
 const MAIN_TEXT: readonly OwnChange[] = ['title', 'heading', 'text']
-const LANDMARKS: readonly OwnChange[] = ['nav', 'header', 'footer', 'aside']
+const OUTSIDE: readonly OwnChange[] = ['outside', ...STAMPS]
 
 export interface Edits {
   /** The URLs of the pages whose own content changed. */
@@ -40,14 +42,17 @@ export function findEdits(site: () => Iterable<PageVersions>, earlier: TemplateC
     if (cameOrWent) verdict.own.delete('teaser')
     const isAlone = census.languages.size > 1 && census.languages.get(diff.after.language) === 1
     judged.push({ ...verdict, loc, hasNewHash, isAlone })
-    for (const change of verdict.own) increment(pagesByChange, change)
+    for (const change of verdict.own) addCount(pagesByChange, change)
   }
 
+  // Text outside the main content is an author's too, unless the site deals it out at random.
+  const isRotating = judged.filter(({ hasRotatedText }) => hasRotatedText).length >= MANY
   // A build time in each footer, or a new date format, is different on every page.
   const isSiteWide = (change: OwnChange): boolean => {
+    if (MAIN_TEXT.includes(change) || (change === 'outside' && !isRotating)) return false
     const pages = pagesByChange.get(change) ?? 0
     const candidates = change === 'order' ? 0 : (census.kinds.get(change) ?? 0)
-    return !MAIN_TEXT.includes(change) && pages >= MANY_ALIKE && pages * 2 >= candidates
+    return pages >= MANY_ALIKE && pages * 2 >= candidates
   }
   const edited = judged.filter(({ own, hasTemplateChange, hasNewHash, isAlone }) => {
     if (census.pages < TINY_SITE) return hasNewHash
@@ -55,7 +60,7 @@ export function findEdits(site: () => Iterable<PageVersions>, earlier: TemplateC
     if (isSmall && hasNewHash && !hasTemplateChange) return true
     // With too few pages to compare, only the markup can say what is chrome.
     const isChrome = (change: OwnChange): boolean =>
-      (isSmall || isAlone) && (LANDMARKS.includes(change) || change === 'outside')
+      (isSmall || isAlone) && OUTSIDE.includes(change)
     return [...own].some((change) => !isSiteWide(change) && !isChrome(change))
   })
   return { edited: new Set(edited.map(({ loc }) => loc)), template: template.changes }

@@ -1,13 +1,8 @@
 import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
 import { type Census, countKey, MANY } from './census.js'
-import {
-  hasOwnTeaserChange,
-  hasQuotedEdit,
-  isListChanged,
-  looseTeasers,
-  passedLines,
-} from './teasers.js'
+import { isListChanged } from './lists.js'
 import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
+import { hasQuotedEdit, looseTeasers, ownCardChanges, passedLines } from './teasers.js'
 import type { Template } from './template.js'
 
 /** Where a page changed in a way that no other page explains. */
@@ -17,6 +12,8 @@ export interface Verdict {
   own: Set<OwnChange>
   /** Whether the page also shows a change of the template. */
   hasTemplateChange: boolean
+  /** Whether it traded text outside its main content with another page, as a random tip does. */
+  hasRotatedText: boolean
 }
 
 /** Sorts one page's differences into its own and those that the rest of the site explains. */
@@ -31,8 +28,8 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
     isPlain(block) &&
     !borrowed.has(block) &&
     (block.kind === 'title' || !census.titles.has(block.hash))
-  const changed = [...diff.went, ...diff.came]
-  const hasLinkChange = !changed.every(isText)
+  const changedText = diff.changed.filter(isText)
+  const hasLinkChange = changedText.length < diff.changed.length
 
   // Shared text also comes to a single page, as "Next post" does when there is one to link to.
   const isBoilerplate = (block: Block): boolean =>
@@ -49,19 +46,24 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const ownWent = went.filter((block) => !isBoilerplate(block))
   const ownCame = came.filter((block) => !isBoilerplate(block))
 
-  const own = new Set<OwnChange>()
-  if (joinedHash(ownWent) !== joinedHash(ownCame))
-    for (const { kind } of [...ownWent, ...ownCame]) own.add(kind)
+  const ownText = joinedHash(ownWent) === joinedHash(ownCame) ? [] : [...ownWent, ...ownCame]
+  const own = new Set<OwnChange>([
+    ...ownText.map(({ kind }) => kind),
+    ...ownCardChanges(diff, census),
+  ])
   // One shared value for another, such as a price, on this page and not on the others that have it.
   const isSwap = ({ went, came }: Hunk): boolean =>
     came.some(isMainText) &&
     went.some((block) => isMainText(block) && isCommon(block) && !isLost(block))
   if (!hasLinkChange && diff.hunks.some(isSwap)) own.add('text')
-  if (hasQuotedEdit(diff, census)) own.add('text')
+  if (hasQuotedEdit(diff, changedText, census)) own.add('text')
   if (isReordered(diff, isCommon)) own.add('order')
-  if (hasOwnTeaserChange(diff, census)) own.add('teaser')
   if (isListChanged(diff, census, isCommon)) own.add('link')
-  return { own, hasTemplateChange: went.length + came.length < changed.filter(isText).length }
+  return {
+    own,
+    hasTemplateChange: went.length + came.length < changedText.length,
+    hasRotatedText: ownText.some((block) => block.kind === 'outside' && census.hasMoved(block)),
+  }
 }
 
 /** The blocks that took the very places of the template's. */

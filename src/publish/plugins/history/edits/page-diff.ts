@@ -1,3 +1,4 @@
+import { addCount, getOrInsert } from '../../../../util/maps.js'
 import { type Block, decodeBlocks, joinedHash } from '../../../../web/blocks/block.js'
 
 /** A link to another page with the text beside it, or a heading with text and a link under it. */
@@ -6,18 +7,24 @@ export interface Card {
   members: Block[]
 }
 
+export interface PageBlock extends Block {
+  card: Card | undefined
+  /** A snippet has the kind `text` here, since only a search for teasers tells the two apart. */
+  isSnippet: boolean
+}
+
 /** One version of a page. */
 export interface PageText {
   language: number
-  blocks: (Block & { card?: Card })[]
+  blocks: PageBlock[]
   cards: Card[]
   hashes: Set<number>
 }
 
 /** Blocks that went and blocks that came at one place in a page. */
 export interface Hunk {
-  went: PageText['blocks']
-  came: PageText['blocks']
+  went: PageBlock[]
+  came: PageBlock[]
 }
 
 export function pageText(encoded: string): PageText {
@@ -29,9 +36,10 @@ export function pageText(encoded: string): PageText {
     else if (kind === 'card' || kind === 'section')
       page.cards.push((card = { marker: block, members: [] }))
     else {
-      if (kind !== 'teaser' && kind !== 'link') card = undefined
+      if (kind !== 'teaser' && kind !== 'link' && kind !== 'stamp') card = undefined
       card?.members.push(block)
-      page.blocks.push({ kind, hash, length, card })
+      const isSnippet = kind === 'snippet'
+      page.blocks.push({ kind: isSnippet ? 'text' : kind, hash, length, card, isSnippet })
       page.hashes.add(hash)
     }
   }
@@ -42,8 +50,9 @@ export function pageText(encoded: string): PageText {
 export class PageDiff {
   readonly hunks: Hunk[]
   /** The blocks that only one version has. */
-  readonly went: PageText['blocks']
-  readonly came: PageText['blocks']
+  readonly went: PageBlock[]
+  readonly came: PageBlock[]
+  readonly changed: PageBlock[]
   /** The hashes of the blocks that were only cut differently. */
   readonly recut = new Set<number>()
 
@@ -63,6 +72,7 @@ export class PageDiff {
     this.came = this.hunks
       .flatMap(({ came }) => came)
       .filter(({ hash }) => !before.hashes.has(hash))
+    this.changed = [...this.went, ...this.came]
   }
 }
 
@@ -74,7 +84,7 @@ function collect(
   hunks: Map<number, Hunk>,
 ): void {
   const unmatched = new Map<number, number>()
-  for (const { hash } of other.blocks) unmatched.set(hash, (unmatched.get(hash) ?? 0) + 1)
+  for (const { hash } of other.blocks) addCount(unmatched, hash)
   let anchor = -1
   for (const block of page.blocks) {
     const left = unmatched.get(block.hash) ?? 0
@@ -83,9 +93,7 @@ function collect(
       anchor = block.hash
       continue
     }
-    const hunk = hunks.get(anchor) ?? { went: [], came: [] }
-    hunks.set(anchor, hunk)
-    hunk[side].push(block)
+    getOrInsert(hunks, anchor, () => ({ went: [], came: [] }))[side].push(block)
   }
 }
 

@@ -1,17 +1,12 @@
-import type { Block } from '../../../../web/blocks/block.js'
+import { type Block, STAMPS } from '../../../../web/blocks/block.js'
 import { blocksBefore, type Census, TEASER_BLOCKS } from './census.js'
-import { type Card, isPlain, type PageDiff, type PageText } from './page-diff.js'
-
-/** A page with an introduction is still a list if it has this many links for each block of text. */
-const LINKS_PER_TEXT = 10
-/** Such a page also has this many times the links of the average page. */
-const LINKS_OVER_AVERAGE = 3
+import { type Card, isMainText, type PageBlock, type PageDiff, type PageText } from './page-diff.js'
 
 /**
- * Whether text in a card changed that is this page's own, such as a description in a hand-written
- * list. A teaser is not: other pages have it too, or it follows the page that it is about.
+ * The changes in cards that are this page's own, such as a description in a hand-written list. A
+ * teaser is not: other pages have it too, or it follows the page that it is about.
  */
-export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
+export function ownCardChanges(diff: PageDiff, census: Census): ('text' | 'teaser')[] {
   const { before, after } = diff
   const markers = ({ cards }: PageText): Set<number> =>
     new Set(cards.map(({ marker }) => marker.hash))
@@ -22,16 +17,18 @@ export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
   const ownTitles = titlesOf(after.blocks)
 
   const isOwn = ({ marker, members }: Card): boolean => {
-    if (marker.kind === 'section' && !census.titles.has(marker.hash)) return true
     if (members.some(({ hash }) => census.movingTitles.has(hash) && !ownTitles.has(hash)))
       return false
     if (isKept(marker.hash)) return true
     return !isSwapped && (marker.kind === 'section' || census.settledPaths.has(marker.hash))
   }
-  return [...diff.went, ...diff.came].some(
-    (block) =>
-      block.kind === 'teaser' && !census.isRepeated(block) && block.card && isOwn(block.card),
-  )
+  return diff.changed.flatMap((block) => {
+    const { kind, card } = block
+    if (kind !== 'teaser' || !card || census.isRepeated(block)) return []
+    // A section whose heading names no page only has the shape of a card.
+    if (card.marker.kind === 'section' && !census.titles.has(card.marker.hash)) return 'text'
+    return isOwn(card) ? 'teaser' : []
+  })
 }
 
 /**
@@ -39,37 +36,62 @@ export function hasOwnTeaserChange(diff: PageDiff, census: Census): boolean {
  * page, and changes with that page or with the choice of it.
  */
 export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
-  const changed = new Set<Block>([...diff.went, ...diff.came])
+  const { addedTitles, absentTitles, movingTitles } = census
+  const changed = new Set<Block>(diff.changed)
+  const ownTitles = titlesOf([...diff.before.blocks, ...diff.after.blocks])
+  const isName = ({ hash }: Block): boolean => census.titles.has(hash) && !ownTitles.has(hash)
+  const isSwapped = diff.went.some(isName) && diff.came.some(isName)
   const teasers = new Set<Block>()
-  const { addedTitles, absentTitles } = census
-  for (const [blocks, inThisVersion, inOtherVersion] of [
-    [diff.before.blocks, absentTitles, addedTitles],
-    [diff.after.blocks, addedTitles, absentTitles],
+  for (const [{ blocks }, inThisVersion, inOtherVersion] of [
+    [diff.before, absentTitles, addedTitles],
+    [diff.after, addedTitles, absentTitles],
   ] as const) {
-    const ownTitles = titlesOf(blocks)
     for (const [at, name] of blocks.entries()) {
-      if (!census.titles.has(name.hash) || ownTitles.has(name.hash)) continue
-      const isChanged = changed.has(name)
-      if (!isChanged && !census.movingTitles.has(name.hash)) continue
+      const { kind, hash } = name
+      if (!isName(name) || !(changed.has(name) || movingTitles.has(hash))) continue
       // This is a section that became a page of its own, or the reverse.
-      if (name.kind === 'heading' && inOtherVersion.has(name.hash)) continue
+      if (kind === 'heading' && inOtherVersion.has(hash)) continue
       // A link in a sentence may be an author's, even on the night that its page appears.
-      const cameWithPage = isChanged && name.kind !== 'mention' && inThisVersion.has(name.hash)
-      const previous = blocks[at - 1]
-      if (isChanged && previous?.kind === 'dated') teasers.add(previous)
-      for (const block of blocks.slice(at + 1, at + 1 + TEASER_BLOCKS)) {
-        if (block.kind === 'title' || block.kind === 'heading') break
-        if (census.isRepeated(block) || (cameWithPage && block === blocks[at + 1]))
-          teasers.add(block)
-      }
+      const isChosen = inThisVersion.has(hash) ? kind !== 'mention' : isSwapped && isMainText(name)
+      const hasSummary = changed.has(name) && isChosen
+      for (const block of teaserAround(blocks, at, hasSummary, census)) teasers.add(block)
     }
   }
   return teasers
 }
 
+/** @param hasSummary Whether the first line under the name is its page's, even if it is unique. */
+function teaserAround(
+  blocks: readonly PageBlock[],
+  at: number,
+  hasSummary: boolean,
+  census: Census,
+): Block[] {
+  const isLabel = ({ kind, isSnippet }: PageBlock): boolean =>
+    blocks[at]?.kind !== 'mention' && (isSnippet || kind === 'dated' || STAMPS.includes(kind))
+  const above = blocksBefore(blocks, at)
+  const top = above.findLastIndex((block) => !isLabel(block))
+  const below = blocks.slice(at + 1, at + 1 + TEASER_BLOCKS)
+  const end = below.findIndex(({ kind }) => kind === 'title' || kind === 'heading')
+  const summary = hasSummary && below.find(({ kind }) => kind !== 'dated')
+  // A heading such as "Related" goes with the last teaser under it.
+  const isBoxHeading = (block: Block, index: number): boolean =>
+    index === top && block.kind === 'heading' && hasSummary && census.isRepeated(block)
+  return [
+    ...above.filter((block, index) => index > top || isBoxHeading(block, index)),
+    ...below
+      .slice(0, end === -1 ? undefined : end)
+      .filter((block) => block === summary || isLabel(block) || census.isRepeated(block)),
+  ]
+}
+
 /** Whether the page's opening changed, and looks shared only because teasers quote it. */
-export function hasQuotedEdit({ before, after, went, came }: PageDiff, census: Census): boolean {
-  const changed = new Set<Block>([...went, ...came].filter(({ kind }) => kind === 'text'))
+export function hasQuotedEdit(
+  { before, after }: PageDiff,
+  changedText: readonly Block[],
+  census: Census,
+): boolean {
+  const changed = new Set(changedText.filter(({ kind }) => kind === 'text'))
   const isOpening = (block: Block, previous: Block[]): boolean =>
     previous.some((title) => title.kind === 'title' && census.isOnlyQuoted(block, title))
   return [before, after].some(({ blocks }) =>
@@ -90,28 +112,4 @@ export function passedLines({ hunks }: PageDiff, census: Census): Block[] {
 
 function titlesOf(blocks: readonly Block[]): Set<number> {
   return new Set(blocks.flatMap(({ kind, hash }) => (kind === 'title' ? hash : [])))
-}
-
-/** Whether this is a tag page, an archive or the like, and its list changed. The list is its content. */
-export function isListChanged(
-  diff: PageDiff,
-  census: Census,
-  isCommon: (block: Block) => boolean,
-): boolean {
-  const isList = ({ blocks }: PageText): boolean => {
-    const links = blocks.filter(({ kind }) => kind === 'link').length
-    const texts = blocks.filter((block) => isProse(block, isCommon)).length
-    if (texts === 0) return census.textlessPages * 2 < census.pages
-    return links >= texts * LINKS_PER_TEXT && links >= census.linksPerPage * LINKS_OVER_AVERAGE
-  }
-  const pages = census.languages.get(diff.after.language) ?? 0
-  const isOwnLink = ({ kind, hash }: Block): boolean =>
-    kind === 'link' && census.linkChanges.of(hash) * 2 <= pages
-  return [...diff.went, ...diff.came].some(isOwnLink) && isList(diff.before) && isList(diff.after)
-}
-
-function isProse(block: Block, isCommon: (block: Block) => boolean): boolean {
-  const { kind } = block
-  if (kind === 'text') return true
-  return isPlain(block) && kind !== 'title' && kind !== 'heading' && !isCommon(block)
 }
