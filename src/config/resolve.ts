@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { ExtensionSet } from '../extension/set.js'
 import { EXPLAINED, flattenIssues } from '../problems/schema-problems.js'
 import { withBasePath } from '../sources/app/app.js'
@@ -47,21 +48,30 @@ export async function resolveConfig(
   const issues = entryIssues(config, extensions)
   if (issues.length > 0) throw configError(file, issues)
 
-  const onlyInput = inputs
-    ? inputs.length === 1
-      ? inputs[0]
-      : undefined
-    : onlySourceOf(config, file)
-  const basePath = onlyInput && kindOf(onlyInput).basePath?.(onlyInput.location)
+  const sources = inputs ?? namedSources(config, file)
+  const onlyInput = sources.length === 1 ? sources[0] : undefined
+  // Files in an app's own folder are served under its base path.
+  const isPublishedIn = (input: Input | undefined): boolean => {
+    const folder = input && kindOf(input).basePath && kindOf(input).defaultOut?.(input.location)
+    return (
+      !!folder &&
+      typeof config.out === 'string' &&
+      resolve(folder) === resolve(pathIn(file, config.out))
+    )
+  }
+  const app = onlyInput ?? sources.find(isPublishedIn)
+  const basePath = app && kindOf(app).basePath?.(app.location)
   if (basePath) config.baseUrl = withBasePath(config.baseUrl, basePath)
   return { file, config, extensions, onlyInput }
 }
 
-function onlySourceOf({ sources, groups }: ParsedConfig, file: ConfigFile): Input | undefined {
-  const [only, second] = [...sources, ...Object.values(groups).flatMap((group) => group.sources)]
-  return only && 'kind' in only && !second
-    ? { kind: only.kind, location: pathIn(file, only.location) }
-    : undefined
+/** `undefined` stands for a source in code. */
+function namedSources(config: ParsedConfig, file: ConfigFile): (Input | undefined)[] {
+  return [config, ...Object.values(config.groups)]
+    .flatMap(({ sources }) => sources)
+    .map((one) =>
+      'kind' in one ? { kind: one.kind, location: pathIn(file, one.location) } : undefined,
+    )
 }
 
 export function fieldsOf(file: ConfigFile): Fields {

@@ -252,6 +252,16 @@ describe('sitemapsmith build .next', () => {
     },
   )
 
+  test("does so beside other inputs if the files go into the app's folder", async () => {
+    const cwd = project({ ...docs, files: { 'more.txt': '/more\n' } })
+    const words = `build .next more.txt --base-url ${BASE} --index always --exclude /draft`
+    await cli(`${words} --out public`, { cwd })
+    expect(pathsOf(textOf(cwd, 'public/sitemap.xml'))).toEqual(['/docs/sitemap-1.xml'])
+    expect(textOf(cwd, 'public/sitemap-1.xml')).not.toContain('draft')
+    await cli(`${words} --out root`, { cwd })
+    expect(pathsOf(textOf(cwd, 'root/sitemap.xml'))).toEqual(['/sitemap-1.xml'])
+  })
+
   test('writes into an export, also from a config with params', async () => {
     const config = `baseUrl: ${BASE}\nsources: [{ next: .next, params: { '/p/[id]': [{ id: 7 }] } }]`
     const files = { 'sitemap.config.yaml': config }
