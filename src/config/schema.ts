@@ -42,7 +42,9 @@ function listOf<Item extends z.ZodType>(item: Item) {
 }
 
 export const globSchema = z.string().superRefine((glob, context) => {
-  const fault = globFault(glob)
+  const fault = /^[^{]*, +(?:\/|\*\*)/.test(glob)
+    ? `${quote(glob)} is several globs in one. Give them as a list, such as [/a, /b].`
+    : globFault(glob)
   if (fault) context.addIssue(fault)
 })
 

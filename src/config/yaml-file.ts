@@ -72,6 +72,11 @@ function pairsByKey(
     // The merge key, <<, is a symbol and may repeat.
     if (!isScalar(pair.key) || typeof pair.key.value === 'symbol') continue
     const name = String(pair.key.value)
+    if (map.flow && pair.value === null)
+      throw refuse(
+        `${quote(name)} has no value, as a comma ends the one before it. Write a decimal point, or put that value in quotes.`,
+        pair.key.range?.[0],
+      )
     if (pairs.has(name))
       throw refuse(
         `${quote(name)} is given twice, and keys must be unique. Keep one.`,

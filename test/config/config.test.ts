@@ -235,6 +235,14 @@ test('map changes entries, for the whole set, for a glob and for a group', async
   ])
 })
 
+test.each([
+  ['urls: [{ loc: /a, priority: 0,5 }]', 'decimal point'],
+  ['exclude: /a, /b', 'as a list'],
+])('a comma that YAML would misread is refused: %s', async (line, fix) => {
+  const { problems } = await rejection(loadConfig(fileWith('c.yaml', `baseUrl: ${BASE}\n${line}`)))
+  expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining(fix) }])
+})
+
 test('YAML aliases and merge keys work, and their expansion is limited', async () => {
   const load = (text) => loadConfig(fileWith('c.yaml', `baseUrl: ${BASE}\n${text}`))
   const { sitemap } = await load(
