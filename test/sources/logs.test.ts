@@ -356,6 +356,7 @@ test.each([
   ['null for agents', '{"path":"/t0ken","status":200,"user_agent":null}\n'],
   ['titles', 'url,title,ip,timestamp\n/t0ken,Reset,192.0.2.1,2026-03-04 05:06:07\n'],
   ['a canonical', `url,canonical,status,ip,user_agent\n/t0ken,/,200,192.0.2.1,Firefox\n`],
+  ['visitors by id', 'timestamp,url,visitor_id\n2026-03-04 05:06:07,/t0ken,ab34ef99\n'],
   ['no status', '{"path":"/t0ken","ip":"192.0.2.1","time":"2026-03-04T05:06:07Z"}\n'],
 ])('a log with %s is not taken for an export', async (_, content) => {
   const report = await build(content).check()

@@ -14,7 +14,7 @@ const NAMES = {
   agent: `csuseragent httpuseragent useragent useragentoriginal clientrequestuseragent
     requestuseragent clientuseragent agent ua`,
   client: `cip remoteaddr remoteaddress remoteip remotehost clientip clientipaddress clientaddr
-    clientaddress clienthost xforwardedfor httpxforwardedfor visitorip ipaddress ip`,
+    clientaddress clienthost xforwardedfor httpxforwardedfor visitorip ipaddress ip visitorid anonymousid`,
   host: `xhostheader httphost requesthost clientrequesthost cshost host urldomain authority vhost
     virtualhost servername domain hostname`,
   scheme: 'csprotocol requestscheme clientrequestscheme urlscheme scheme',
