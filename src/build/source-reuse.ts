@@ -14,6 +14,10 @@ export function isIterable(value: unknown): value is Iterable<unknown> | AsyncIt
   return Symbol.iterator in value || Symbol.asyncIterator in value
 }
 
+export function isSource(value: unknown): boolean {
+  return typeof value === 'function' || value instanceof Promise || isIterable(value)
+}
+
 export function notASource(value: unknown, code: 'invalid-option' | 'source-failed'): Error {
   const hint = typeof value === 'string' ? ' For one URL, use add.' : ''
   return failure(

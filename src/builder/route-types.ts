@@ -36,12 +36,14 @@ type Allows<Name extends string, Value> = Partial<Record<Name, Value | undefined
 
 type ParamsOfSegment<Segment extends string> = ParamsInBrackets<Segment> &
   (Segment extends `*${infer Rest}`
-    ? Rest extends `${string}?`
-      ? Allows<LeadingName<Rest>, Several>
-      : Needs<LeadingName<Rest>, Several>
+    ? ParamAfterSign<Rest, Several>
     : Segment extends `:${infer Rest}`
-      ? ParamsAfterColon<Rest>
+      ? ParamAfterSign<Rest, Rest extends `${string}${'*' | '+'}` ? Several : RouteValue>
       : unknown)
+
+type ParamAfterSign<Rest extends string, Value> = Rest extends `${string}${'?' | '*'}`
+  ? Allows<LeadingName<Rest>, Value>
+  : Needs<LeadingName<Rest>, Value>
 
 /** Brackets in a constraint, a query or an IPv6 address hold no parameter. */
 type ParamsInBrackets<Text extends string> =
@@ -58,12 +60,6 @@ type ParamInBrackets<Inner extends string> = Inner extends `[...${infer Name}`
     : Inner extends `...${infer Name}`
       ? Needs<Name, Several>
       : Needs<Inner, RouteValue>
-
-type ParamsAfterColon<Rest extends string> = Rest extends `${string}?`
-  ? Allows<LeadingName<Rest>, RouteValue>
-  : Rest extends `${string}*`
-    ? Allows<LeadingName<Rest>, Several>
-    : Needs<LeadingName<Rest>, Rest extends `${string}+` ? Several : RouteValue>
 
 /** SvelteKit writes `[id=integer]`. */
 type BeforeMatcher<Name extends string> = Name extends `${infer Bare}=${string}` ? Bare : Name

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { linkLocales } from '../../extensions/index.js'
 import { globFault } from '../build/glob.js'
 import { nameSchema, optionsSchema } from '../build/options.js'
-import { isIterable } from '../build/source-reuse.js'
+import { isSource } from '../build/source-reuse.js'
 import { messageOf } from '../problems/error.js'
 import { normalizeDate } from '../protocol/dates.js'
 import type { UrlEntry } from '../protocol/entry.js'
@@ -33,8 +33,6 @@ function code<Value>(test: (value: unknown) => boolean): z.ZodType<Value> {
 }
 
 const isFunction = (value: unknown): boolean => typeof value === 'function'
-const isSource = (value: unknown): boolean =>
-  isFunction(value) || value instanceof Promise || isIterable(value)
 
 /** Accepts a list, or a single item in place of a list. */
 function listOf<Item extends z.ZodType>(item: Item) {

@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isInScope } from '../../protocol/url-encoding.js'
-import { type App, type AppPage, urlUnder, withFinalSlash } from '../../sources/app/app.js'
+import {
+  type App,
+  type AppPage,
+  ERROR_ROUTE,
+  urlUnder,
+  withFinalSlash,
+} from '../../sources/app/app.js'
 import { publicPage } from '../../sources/app/public-pages.js'
 import { BuiltFolder } from '../../web/built-folder.js'
 import type { Reason } from '../../web/reasons.js'
@@ -35,9 +41,7 @@ export function astroApp(
 
   function whyNotAPage({ type, pattern }: AstroRoute): Reason | undefined {
     if (type === 'redirect' || type === 'endpoint') return type
-    return /^(?:\/\[[^/]+\])?\/(?:404|500)$/.test(locales.withoutLocale(pattern))
-      ? 'error page'
-      : undefined
+    return ERROR_ROUTE.test(locales.withoutLocale(pattern)) ? 'error page' : undefined
   }
   const sourceFileOf = (route: AstroRoute | undefined): string | undefined =>
     route?.pathname && resolve(fileURLToPath(config.root), route.entrypoint)

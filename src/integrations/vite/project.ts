@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
 import type { ResolvedConfig, ViteDevServer } from 'vite'
+import type { ExtensionList } from '../../config/types.js'
 import { BuiltFolder, type PageFile } from '../../web/built-folder.js'
 import type { Project } from '../app-config.js'
 import type { ViteOptions } from './options.js'
@@ -11,12 +12,7 @@ import { viteApp } from './vite-app.js'
 /** A Vite project after its build into `out`, or as a running dev `server` has it. */
 export function viteProject(
   config: ResolvedConfig,
-  {
-    routes,
-    params = {},
-    cleanUrls,
-    baseUrl,
-  }: Pick<ViteOptions, 'routes' | 'params' | 'cleanUrls' | 'baseUrl'>,
+  { routes, params = {}, cleanUrls, baseUrl }: ViteOptions<ExtensionList>,
   { out = config.root, server }: { out?: string; server?: ViteDevServer },
 ): Project {
   const sourceFolders = [config.root, config.publicDir].filter((folder) => existsSync(folder))

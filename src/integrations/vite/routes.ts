@@ -1,5 +1,6 @@
 import { failure } from '../../problems/error.js'
 import type { Path } from '../../problems/problem.js'
+import { ERROR_ROUTE } from '../../sources/app/app.js'
 import { quote } from '../../util/wording.js'
 import type { Reason } from '../../web/reasons.js'
 
@@ -95,7 +96,7 @@ function whyNotAPage(route: RouteObject, pattern: string, view: unknown): Reason
     return 'redirect'
   // With nothing to show, a loader or an action only redirects or gives data.
   if (view === undefined && (route.loader ?? route.action)) return 'endpoint'
-  return /^\/(?:404|500)\/?$/.test(pattern) ? 'error page' : undefined
+  return ERROR_ROUTE.test(pattern) ? 'error page' : undefined
 }
 
 function wrongShape(expected: string, given: unknown, path: Path): Error {

@@ -46,6 +46,9 @@ export interface AppRoute {
   barePath?: string | undefined
 }
 
+/** `/404` or `/500`, also under a locale that is a parameter. */
+export const ERROR_ROUTE = /^(?:\/\[[^/]+\])?\/(?:404|500)\/?$/
+
 /** Appends a framework's base path, unless the address ends with it already. There is no final slash. */
 export function withBasePath(baseUrl: string, basePath: string): string {
   const root = folderUrl(baseUrl).slice(0, -1)

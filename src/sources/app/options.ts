@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Source } from '../../build/source.js'
-import { isIterable } from '../../build/source-reuse.js'
+import { isSource } from '../../build/source-reuse.js'
 import {
   type DirectoryOptions,
   directoryOptionsShape,
@@ -19,9 +19,6 @@ export interface AppOptions<Field extends Discoverable = Discoverable> extends P
    */
   params?: Readonly<Record<string, Source<object>>> | undefined
 }
-
-const isSource = (value: unknown): boolean =>
-  typeof value === 'function' || value instanceof Promise || isIterable(value)
 
 const rows = z
   .unknown()

@@ -4,8 +4,7 @@ import { barePathOf } from '../app/params.js'
 import { publicPage } from '../app/public-pages.js'
 import { BuildFiles } from './build-files.js'
 import { configRules } from './config-rules.js'
-import { localeRoots } from './locales.js'
-import { readManifests } from './manifests.js'
+import { readManifests, type RoutesManifest } from './manifests.js'
 import { type NextRoute, routesOf } from './routes.js'
 
 /** Describes the app in a build folder, as it is served at `baseUrl`. */
@@ -92,6 +91,24 @@ export function nextApp(folder: string, baseUrl: string): App {
     app.pages.push(publicPage({ file, path, url: served }, path))
   }
   return app
+}
+
+/** The address that each locale of the Pages Router is served under, with no final slash. */
+function localeRoots({ i18n }: RoutesManifest, root: string): Map<string, string> {
+  if (!i18n) return new Map()
+  const { host, origin } = new URL(root)
+  const domains = i18n.domains ?? []
+  const ours = domains.find(({ domain }) => domain === host)
+  const roots = i18n.locales.map((locale): [string, string] => {
+    const home =
+      domains.find(({ defaultLocale, locales }) => [defaultLocale, ...locales].includes(locale)) ??
+      ours
+    const site = home && home !== ours ? `${home.http ? 'http' : 'https'}://${home.domain}` : origin
+    const prefix = locale === (home ?? i18n).defaultLocale ? '' : `/${locale}`
+    return [locale, site + root.slice(origin.length) + prefix]
+  })
+  // To give every locale a prefix, Next's manual adds one named "default", which only redirects.
+  return new Map(roots.filter(([locale]) => locale !== 'default'))
 }
 
 /** The manifests put a locale before every path of the Pages Router. The empty locale stands for none. */

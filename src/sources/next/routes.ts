@@ -1,4 +1,5 @@
 import type { Reason } from '../../web/reasons.js'
+import { ERROR_ROUTE } from '../app/app.js'
 import type { Manifests } from './manifests.js'
 
 export interface NextRoute {
@@ -13,7 +14,6 @@ export interface NextRoute {
 
 const INTERNAL = /^\/(?:_app|_document|_error|_not-found|_global-error)$/
 const INTERCEPTING = /\/\(\.{1,3}\)/
-const ERROR_PAGE = /^(?:\/\[[^/]+\])?\/(?:404|500)$/
 
 /** The routes of both routers that have an address. */
 export function routesOf({ appPaths, routes, prerender }: Manifests): NextRoute[] {
@@ -37,5 +37,5 @@ export function routesOf({ appPaths, routes, prerender }: Manifests): NextRoute[
   }
   return [...found.values()]
     .filter(({ pattern }) => !INTERNAL.test(pattern) && !INTERCEPTING.test(pattern))
-    .map((route) => (ERROR_PAGE.test(route.pattern) ? { ...route, reason: 'error page' } : route))
+    .map((route) => (ERROR_ROUTE.test(route.pattern) ? { ...route, reason: 'error page' } : route))
 }

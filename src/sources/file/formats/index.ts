@@ -1,9 +1,8 @@
-import { binary } from './binary.js'
 import type { Format } from './format.js'
 import { json } from './json/index.js'
 import { list } from './list.js'
 import { log } from './log/index.js'
-import { sql } from './sql.js'
+import { archive, binary, sql } from './refused.js'
 import { table } from './table/index.js'
 import { xml } from './xml.js'
 
@@ -11,4 +10,4 @@ import { xml } from './xml.js'
  * The table of formats. The first that recognizes a file reads it. A log comes before JSON and
  * tables, as it may be written as either. `list` takes any text, so a new format goes above it.
  */
-export const FORMATS: readonly Format[] = [xml, sql, log, binary, json, table, list]
+export const FORMATS: readonly Format[] = [xml, sql, log, archive, binary, json, table, list]

@@ -15,16 +15,23 @@ const SYNONYMS = {
 export type Meaning = keyof typeof SYNONYMS
 
 /** What a name means. Of two names with one meaning, the lower rank wins. */
-export interface NameMatch {
-  meaning: Meaning
+export interface NameMatch<Key = Meaning> {
+  meaning: Key
   rank: number
 }
 
-const MEANINGS = new Map(
-  Object.entries(SYNONYMS).flatMap(([meaning, names]) =>
-    names.split(/\s+/).map((name, rank) => [name, { meaning: meaning as Meaning, rank }] as const),
-  ),
-)
+/** Looks up a name in lists that have the best name first. */
+export function rankedNames<Key extends string>(
+  lists: Record<Key, string>,
+): Map<string, NameMatch<Key>> {
+  return new Map(
+    Object.entries<string>(lists).flatMap(([meaning, names]) =>
+      names.split(/\s+/).map((name, rank) => [name, { meaning: meaning as Key, rank }] as const),
+    ),
+  )
+}
+
+const MEANINGS = rankedNames(SYNONYMS)
 
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/))

@@ -20,7 +20,7 @@ export class Hosts {
     const rankOf = (name: string): number => roleOf(name)?.rank ?? Number.MAX_SAFE_INTEGER
     ;[this.#field] = sample
       .flatMap((fields) => [...fields])
-      .filter(([name]) => roleOf(name)?.role === 'host' || name.startsWith('extra '))
+      .filter(([name]) => roleOf(name)?.meaning === 'host' || name.startsWith('extra '))
       .filter(([name, value]) => (DOMAIN.test(value) || roleOf(name)) && this.isOurs(value))
       .map(([name]) => name)
       .sort((a, b) => rankOf(a) - rankOf(b))

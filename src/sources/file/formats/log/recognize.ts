@@ -91,7 +91,7 @@ function withoutServerAddress(fields: [string, string][]): [string, string][] {
     (time === undefined && names.some((name) => /^(?:page)?title\d?$/.test(name)))
   if (!isExport || (agent ?? method) !== undefined) return fields
   return fields.filter(
-    ([name, value]) => roleOf(name)?.role !== 'client' && !VALUES.sender.test(value),
+    ([name, value]) => roleOf(name)?.meaning !== 'client' && !VALUES.sender.test(value),
   )
 }
 

@@ -1,6 +1,6 @@
 // What a log's fields are called, and the request that they describe.
 import { readLooseDate } from '../../../../protocol/loose-dates.js'
-import { fold } from '../../records/field-names.js'
+import { fold, type NameMatch, rankedNames } from '../../records/field-names.js'
 import type { LogFields } from './syntaxes.js'
 
 /** Best name first, in lower case and without punctuation. */
@@ -27,11 +27,7 @@ const NAMES = {
 
 export type Role = keyof typeof NAMES
 
-const ROLES = new Map(
-  Object.entries(NAMES).flatMap(([role, names]) =>
-    names.split(/\s+/).map((name, rank) => [name, { role: role as Role, rank }] as const),
-  ),
-)
+const ROLES = rankedNames(NAMES)
 
 /** A name has its role only where the value fits it. `status` may also be "info", and `ip` a rating. */
 const FITS: Partial<Record<Role, RegExp>> = {
@@ -43,27 +39,22 @@ const FITS: Partial<Record<Role, RegExp>> = {
 }
 
 const MAX_CACHED_NAMES = 1000
-const rolesByName = new Map<string, { role: Role; rank: number } | undefined>()
+const rolesByName = new Map<string, NameMatch<Role> | undefined>()
 
 /** A nested name, such as `request.headers.User-Agent`, is known by its longest known ending. */
-export function roleOf(name: string): { role: Role; rank: number } | undefined {
+export function roleOf(name: string): NameMatch<Role> | undefined {
   if (rolesByName.has(name)) return rolesByName.get(name)
   const parts = fold(name).split('.')
   const isAboutOther = parts.slice(0, -1).some((part) => /refer|upstream|origin$|geo/.test(part))
-  const known = isAboutOther
-    ? undefined
-    : parts
-        .map((_, at) =>
-          ROLES.get(
-            parts
-              .slice(at)
-              .join('')
-              .replace(/[^a-z\d]/g, ''),
-          ),
-        )
-        .find(Boolean)
+  const endings = parts.map((_, at) =>
+    parts
+      .slice(at)
+      .join('')
+      .replace(/[^a-z\d]/g, ''),
+  )
+  const known = isAboutOther ? undefined : endings.map((one) => ROLES.get(one)).find(Boolean)
   // Of `path` and `proxy.path`, the nested one is the request's own.
-  const found = known && { role: known.role, rank: known.rank + 1 / parts.length }
+  const found = known && { ...known, rank: known.rank + 1 / parts.length }
   if (rolesByName.size < MAX_CACHED_NAMES) rolesByName.set(name, found)
   return found
 }
@@ -76,12 +67,12 @@ export function requestOf(fields: LogFields): Request {
   const ranks: Partial<Record<Role, number>> = {}
   for (const [name, value] of fields) {
     const found = roleOf(name)
-    if (!found || found.rank >= (ranks[found.role] ?? Infinity)) continue
-    if (FITS[found.role]?.test(value) === false) continue
+    if (!found || found.rank >= (ranks[found.meaning] ?? Infinity)) continue
+    if (FITS[found.meaning]?.test(value) === false) continue
     // An empty agent still shows that the log records agents.
-    if (found.role !== 'agent' && (value === '' || value === '-')) continue
-    request[found.role] = value
-    ranks[found.role] = found.rank
+    if (found.meaning !== 'agent' && (value === '' || value === '-')) continue
+    request[found.meaning] = value
+    ranks[found.meaning] = found.rank
   }
   // CloudFront encodes the percent signs of an address once more.
   if (fields.has('x-edge-location')) {

@@ -5,6 +5,8 @@ import { most, type Sampled } from '../../records/judges.js'
 import { isSameName, listNames, noSuchColumn } from '../../records/named-columns.js'
 import { looksLikeImage, looksLikeSlug, looksLikeUrl } from '../../typed-url.js'
 
+const namesOf = (columns: readonly Sampled[]): string[] => columns.map(({ name }) => name)
+
 export function askedUrlColumn<Column extends Sampled>(
   columns: readonly Column[],
   asked: string | number,
@@ -16,12 +18,7 @@ export function askedUrlColumn<Column extends Sampled>(
     columns.find(({ name }) => simplify(name) === simplify(String(asked))) ??
     columns[Number(asked) - 1]
   if (column) return column
-  throw noSuchColumn(
-    '--url-column',
-    asked,
-    columns.map(({ name }) => name),
-    place,
-  )
+  throw noSuchColumn('--url-column', asked, namesOf(columns), place)
 }
 
 /** The one column that can hold the pages' URLs, by its name and its values. */
@@ -52,7 +49,7 @@ export function findUrlColumn<Column extends Sampled>(
   const [only, second] = candidates
   if (only && !second) return only
   const found = only
-    ? `More than one column could hold the URLs: ${listNames(candidates.map(({ name }) => name))}.`
-    : `No column holds URLs: ${listNames(columns.map(({ name }) => name))}.`
+    ? `More than one column could hold the URLs: ${listNames(namesOf(candidates))}.`
+    : `No column holds URLs: ${listNames(namesOf(columns))}.`
   throw failure('url-column', `${found} Name the right one with --url-column.`, place)
 }
