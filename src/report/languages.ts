@@ -1,6 +1,7 @@
 import type { Page } from '../protocol/entry.js'
 import { urlKey } from '../protocol/same-url.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
+import { getOrInsert } from '../util/maps.js'
 import { isPlainObject } from '../util/plain-data.js'
 
 const MAX_LANGUAGES = 40
@@ -106,9 +107,7 @@ export class Languages {
   }
 
   #spellingOf(code: string): string {
-    const first = this.#codes.get(code.toLowerCase())
-    if (first === undefined) this.#codes.set(code.toLowerCase(), code)
-    return first ?? code
+    return getOrInsert(this.#codes, code.toLowerCase(), () => code)
   }
 }
 

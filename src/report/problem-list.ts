@@ -1,5 +1,6 @@
 import { errorsFirst, groupProblems, ProblemLog } from '../problems/log.js'
 import type { Problem } from '../problems/problem.js'
+import { getOrInsert } from '../util/maps.js'
 import { counted, formatCount, redact } from '../util/wording.js'
 import { address, folded, type Html, html, remark, unlisted } from './html.js'
 import type { Run, SeverityCounts } from './run.js'
@@ -41,10 +42,9 @@ export function problemsByPage(problems: readonly Problem[]): Html {
   const byPage = new Map<string, SeverityCounts & { found: Problem[] }>()
   for (const problem of problems) {
     if (problem.loc === undefined) continue
-    const page = byPage.get(problem.loc) ?? { error: 0, warning: 0, found: [] }
+    const page = getOrInsert(byPage, problem.loc, () => ({ error: 0, warning: 0, found: [] }))
     page[problem.severity]++
     page.found.push({ ...problem, loc: undefined })
-    byPage.set(problem.loc, page)
   }
   if (byPage.size === 0) return remark('No page has a problem.')
   const groups = [...byPage].sort(worstFirst).map(

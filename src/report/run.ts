@@ -1,6 +1,7 @@
 import { ProblemLog } from '../problems/log.js'
 import type { Problem } from '../problems/problem.js'
 import type { ExcludedPage, Report } from '../problems/report.js'
+import { getOrInsert } from '../util/maps.js'
 import type { Survey } from './survey.js'
 
 /** Output files can list this many errors, and as many warnings. The rest are only counted. */
@@ -41,15 +42,12 @@ export class Details {
 
   addProblem(problem: Problem): void {
     const { source = '', severity } = problem
-    const counts = this.countsBySource.get(source) ?? { error: 0, warning: 0 }
-    counts[severity]++
-    this.countsBySource.set(source, counts)
+    getOrInsert(this.countsBySource, source, () => ({ error: 0, warning: 0 }))[severity]++
     this.#log.add(problem)
   }
 
   addExcluded(page: ExcludedPage): void {
-    const pages = this.excludedByReason.get(page.reason) ?? []
+    const pages = getOrInsert(this.excludedByReason, page.reason, () => [])
     if (pages.length < KEPT_PER_REASON) pages.push(page)
-    this.excludedByReason.set(page.reason, pages)
   }
 }

@@ -1,6 +1,7 @@
 import { CORE_FIELDS, type Page } from '../protocol/entry.js'
 import { decodePath, pathEnd, pathStart } from '../protocol/url-encoding.js'
 import { DAY } from '../util/calendar.js'
+import { addCount } from '../util/maps.js'
 import { Languages } from './languages.js'
 
 /** Each bar of the age chart, with its upper end in days. A day's grace covers time zones. */
@@ -45,9 +46,8 @@ export class Survey {
       this.ages[bar] = (this.ages[bar] ?? 0) + 1
     }
     const section = this.#sectionOf(page.loc)
-    const count = this.sections.get(section)
-    if (count !== undefined || this.sections.size < MAX_SECTIONS)
-      this.sections.set(section, (count ?? 0) + 1)
+    if (this.sections.size < MAX_SECTIONS || this.sections.has(section))
+      addCount(this.sections, section)
     this.languages.add(page)
   }
 

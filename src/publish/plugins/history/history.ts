@@ -1,5 +1,6 @@
 import { basename, dirname, lockFolder, replaceFile, sha256 } from '#disk'
 import type { Observed } from '../../../build/observed.js'
+import type { PageHooks } from '../../../build/page-writer.js'
 import type { Lease } from '../../../io/lease.js'
 import type { Changes } from '../../../problems/report.js'
 import { cutDate } from '../../../protocol/dates.js'
@@ -22,7 +23,7 @@ const COUNTED = 8
 const SKIPPED = 16
 
 /** Remembers each page between builds, so that its date moves when its content does. */
-export class History {
+export class History implements PageHooks {
   readonly changes: Changes = { added: 0, changed: 0, removed: 0 }
   /** How many URLs each rebuilt group had, if there was a last build. */
   readonly previousUrls: UrlCounts | undefined
@@ -73,7 +74,7 @@ export class History {
   }
 
   /** Dates a page that has a `contentHash` and no date of its own. Returns the way to record it. */
-  revise(page: Page, group: string, observed: Observed | undefined): () => void {
+  prepare(page: Page, group: string, observed: Observed | undefined): () => void {
     const { today, settings } = this.context
     const index = this.#records.indexOf(page.loc)
     const line = this.#records.lines.at(index)
@@ -104,7 +105,7 @@ export class History {
   }
 
   /** A page whose entry is invalid for a night has not gone, and keeps its record. */
-  skip(loc: string): void {
+  skipped(loc: string): void {
     const index = this.#records.indexOf(loc)
     this.#marks[index] = (this.#marks[index] ?? 0) | SKIPPED
   }

@@ -12,13 +12,7 @@ export async function openHistory(context: PluginContext): Promise<History | und
 /** Dates pages while they are built, and saves the history as part of the release. */
 export function historyPlugin(history: History): Plugin {
   return {
-    pageHooks: {
-      inspect: (page, observed) => history.inspect(page, observed),
-      prepare: (page, group, observed) => history.revise(page, group, observed),
-      skipped(loc) {
-        history.skip(loc)
-      },
-    },
+    pageHooks: history,
     previousUrls: history.previousUrls,
     async prepare(release) {
       history.finish()

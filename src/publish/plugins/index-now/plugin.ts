@@ -1,6 +1,7 @@
 import { environment } from '#runtime'
 import { failure } from '../../../problems/error.js'
 import { folderUrl, pathStart } from '../../../protocol/url-encoding.js'
+import { getOrInsert } from '../../../util/maps.js'
 import { counted, formatCount } from '../../../util/wording.js'
 import type { WriteOptions } from '../../options.js'
 import type { Plugin, PluginContext } from '../../plugin.js'
@@ -88,10 +89,8 @@ export function indexNowPlugin(
     },
     async published() {
       const urlsByKeyFile = new Map<string, string[]>()
-      for (const url of queue?.pending() ?? []) {
-        const urls = urlsByKeyFile.get(keyFileFor(url)) ?? []
-        if (urls.push(url) === 1) urlsByKeyFile.set(keyFileFor(url), urls)
-      }
+      for (const url of queue?.pending() ?? [])
+        getOrInsert(urlsByKeyFile, keyFileFor(url), () => []).push(url)
       let count = 0
       for (const [keyFile, urls] of urlsByKeyFile) count += await announce(urls, keyFile)
       if (count > 0) context.note(`IndexNow took ${counted(count, 'URL')}.`)
