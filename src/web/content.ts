@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto'
 import { removeWhiteSpace } from '../util/white-space.js'
+import type { Attributes } from './attributes.js'
 import { imageAddress } from './image-address.js'
-
-type Attributes = Record<string, string | undefined>
 
 /** How surely something is the page's own content: 0 anywhere, 1 in an article, 2 in main. */
 type Level = 0 | 1 | 2

@@ -1,4 +1,4 @@
-type Attributes = Record<string, string | undefined>
+import type { Attributes } from './attributes.js'
 
 /** Where lazy loaders keep the real image until it is scrolled to. */
 const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-lazyload']

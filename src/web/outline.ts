@@ -1,4 +1,4 @@
-type Attributes = Record<string, string | undefined>
+import type { Attributes } from './attributes.js'
 
 const DOCUMENT_ELEMENTS = new Set(['html', 'head', 'body', 'title'])
 const HEAD_ELEMENTS = new Set(['html', 'head', 'title', 'base', 'link', 'meta'])

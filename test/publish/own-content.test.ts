@@ -64,6 +64,10 @@ const CHROME = {
       'an id': (n, v) => `This page was served for request c0ffee${v}${n}`,
       'a duration': (n, v) => `Страница создана за 0.0${v}${n + 10} секунд`,
       'a counter': (n, v) => `Просмотров: ${n * 2 + v}`,
+      'a counter in a sentence': (n, v) => `Diese Seite wurde ${n * 2 + v} Mal aufgerufen`,
+      'a counter in a section': (n, v) =>
+        `<h2>Info</h2><p>Sie wurde ${n * 2 + v} Mal aufgerufen</p>${link(0)}`,
+      'a time in a long line': (n, v) => `${'All rights reserved. '.repeat(5)}12:0${v}:${n + 10}`,
       'a label with the title': (n, v) => `Share “Post ${n}” on ${v ? 'Mastodon' : 'Twitter'}`,
       'a label with the path': (n, v) => `${v ? 'Source' : 'Made from'}: docs/post-${n}.md`,
       'a random tip': (n, v) => `Tip ${(n + v * 12) % 40} is to measure twice and cut once`,

@@ -1,6 +1,7 @@
 import { pageKey } from '../../protocol/same-url.js'
+import { parseUrl } from '../../protocol/url-encoding.js'
 
-// Histories store blocks, so a change to the hash or to the kinds' order needs a new history format.
+// Histories store blocks, so a change to the hash or to these sixteen kinds needs a new history format.
 
 const KINDS = [
   // The page's first block. Its hash stands for the page's language.
@@ -26,6 +27,8 @@ const KINDS = [
   'stamp',
   'asideStamp',
   'footerStamp',
+  // Follows a line that may be a counter. Its hash is of that line without the number.
+  'wording',
 ] as const
 
 export type BlockKind = (typeof KINDS)[number]
@@ -69,7 +72,8 @@ export function joinedHash(blocks: readonly Block[]): number {
 }
 
 /** Stands for a page, on whichever host and in whichever form its address is written. */
-export function pathHash(url: string): number {
+export function pathHash(href: string, base?: string): number {
+  const url = base === undefined ? href : (parseUrl(href, base)?.href.replace(/#.*/, '') ?? href)
   return blockOf('card', pageKey(url).replace(/^\w+:\/\/[^/]*/, '')).hash
 }
 

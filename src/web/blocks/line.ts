@@ -1,5 +1,6 @@
 import { type Block, type BlockKind, blockOf } from './block.js'
-import { isDateLine, withoutVolatile } from './volatile-text.js'
+import { isDateLine } from './labels.js'
+import { withoutVolatile } from './volatile-text.js'
 
 export interface Link {
   href: string
@@ -38,6 +39,7 @@ export interface FoundBlock extends Block {
 const SEPARATOR = /[|·•›»]/
 const TITLE_SEPARATOR = /[|·•›»]|\s[-–—/]+\s|:+\s/
 const TRAILS_OFF = /(?:…|\.\.\.)\]?$/
+export const LETTER = /\p{L}/u
 const WORD = /[\p{L}\p{N}]/u
 const ONLY_PUNCTUATION = /^[\s\p{P}←→]*$/u
 

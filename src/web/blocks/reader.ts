@@ -1,24 +1,11 @@
-import { pageKey } from '../../protocol/same-url.js'
-import { parseUrl } from '../../protocol/url-encoding.js'
-import { type Block, type BlockKind, blockOf, encodeBlocks, pathHash } from './block.js'
+import type { Attributes } from '../attributes.js'
+import { encodeBlocks, pathHash } from './block.js'
 import { markCards, MAX_CONTAINER_BLOCKS } from './cards.js'
-import {
-  blocksOfLine,
-  type FoundBlock,
-  type Link,
-  type Place,
-  type Run,
-  titleParts,
-} from './line.js'
-import { isStamp, PRICE } from './volatile-text.js'
-
-type Attributes = Record<string, string | undefined>
+import { blocksOfLine, type FoundBlock, LETTER, type Link, type Place, type Run } from './line.js'
+import { pageBlocks } from './page-blocks.js'
 
 /** More would not fit on a line of the history. Such a page is compared by its `contentHash` alone. */
 const MAX_BLOCKS = 100_000
-
-const LETTER = /\p{L}/u
-const LANGUAGE_FOLDER = /^\w+:\/\/[^/]*\/([a-z]{2}(?:[-_](?:[a-z]{2}|han[st]))?)(?:\/|$)/i
 
 const words = (list: string): Set<string> => new Set(list.split(' '))
 const NO_TEXT = words('script style template svg noscript')
@@ -114,42 +101,9 @@ export class BlockReader {
   finish(title: string): string | undefined {
     this.#endLine()
     if (this.#blocks.length > MAX_BLOCKS) return undefined
-    const titles = titleParts(title)
-    const titleBlocks = titles.map((part) => blockOf('title', part))
-    const folder = LANGUAGE_FOLDER.exec(this.url)?.[1]
-    const blocks = [blockOf('language', `${this.#language}/${folder ?? ''}`), ...titleBlocks]
-    const names = this.#names(titles)
-    let card: FoundBlock | undefined
-    for (const found of this.#blocks) {
-      // What the page's own title leads is the page, and no card.
-      const lead = titleBlocks[0]?.hash === found.lead?.hash ? undefined : found.lead
-      if (lead && lead !== card) blocks.push(this.#marker(lead))
-      card = lead
-      const kind = lead ? kindInCard(found, lead, names) : this.#kindOf(found, names)
-      if (kind) blocks.push({ kind, hash: found.hash, length: found.length })
-    }
+    const page = { url: this.url, title, language: this.#language, hasMain: this.#hasMain }
+    const blocks = pageBlocks(this.#blocks, page)
     return blocks.length > MAX_BLOCKS ? undefined : encodeBlocks(blocks)
-  }
-
-  /** What a template may call this page: its titles, and the end of its path. */
-  #names(titles: readonly string[]): string[] {
-    const headings = this.#blocks.flatMap(({ kind, text }) => (kind === 'title' ? text : []))
-    return [...titles, ...headings.slice(0, 1), ...(/\/[^/]+$/.exec(pageKey(this.url)) ?? [])]
-  }
-
-  /** `undefined` for a block that never counts: a menu's link. */
-  #kindOf({ kind, text, place }: FoundBlock, names: readonly string[]): BlockKind | undefined {
-    const isOutside = place.landmark !== undefined || (this.#hasMain && !place.isInMain)
-    if (!isOutside || kind === 'title' || kind === 'mention') return kind
-    if (kind === 'link') return undefined
-    if (!isStamp(text, names)) return 'outside'
-    const { landmark } = place
-    return landmark === 'aside' || landmark === 'footer' ? `${landmark}Stamp` : 'stamp'
-  }
-
-  #marker({ href, hash }: FoundBlock): Block {
-    if (href === undefined) return { kind: 'section', hash, length: 0 }
-    return { kind: 'card', hash: pathHash(this.#resolve(href)), length: 0 }
   }
 
   #inside(name: string, { href, role = '' }: Attributes, isTime: boolean): State {
@@ -174,12 +128,8 @@ export class BlockReader {
     // Resolving is slow, and only a heading tends to link to its own page by name.
     const isSelf =
       href.startsWith('#') ||
-      (this.#state.heading !== undefined && pathHash(this.#resolve(href)) === pathHash(this.url))
+      (this.#state.heading !== undefined && pathHash(href, this.url) === pathHash(this.url))
     return { href, to: isSelf ? 'self' : 'site' }
-  }
-
-  #resolve(href: string): string {
-    return parseUrl(href, this.url)?.href.replace(/#.*/, '') ?? href
   }
 
   #endLine(): void {
@@ -190,19 +140,6 @@ export class BlockReader {
     for (const block of blocksOfLine(line, this.#state, this.#language, this.#open.length))
       this.#blocks.push(block)
   }
-}
-
-/** `undefined` for a bare figure, such as a number of comments. */
-function kindInCard(
-  { href, text, isHeading }: FoundBlock,
-  lead: FoundBlock,
-  names: readonly string[],
-): BlockKind | undefined {
-  if (href !== undefined) return 'link'
-  // A section may prove to be the page's own, so its prices count and its stamps are kept apart.
-  const isSection = lead.href === undefined
-  if (!LETTER.test(text) && !(isSection && PRICE.test(text))) return undefined
-  return isSection && !isHeading && isStamp(text, names) ? 'stamp' : 'teaser'
 }
 
 function hostOf(url: string): string {

@@ -1,5 +1,5 @@
-/** Longer text is prose, where "3 years ago" is what the author wrote. */
-const MAX_LABEL_LENGTH = 80
+import { getOrInsert } from '../../util/maps.js'
+import { MAX_LABEL_LENGTH } from './labels.js'
 
 const NUMBER = String.raw`\d[\d.,]*(?:\s\d{3})*[km]?`
 const COUNTED = [
@@ -19,32 +19,6 @@ const VOLATILE = [
   String.raw`\d+(?:[smhdwy]|mo) ago|\bjust now`,
 ]
 
-const DATE =
-  /\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?(?:\.|st|nd|rd|th)? (?:de )?\p{L}{3,10}\.?,? (?:de )?(?:19|20)\d\d\b|\p{L}{3}\.? \d\d?(?:st|nd|rd|th)?, (?:19|20)\d\d\b|\d{4}年|\d:\d\d|\d ?ms\b/u
-
-/** Whether this is a short line with a date or a time, such as a byline. */
-export function isDateLine(text: string): boolean {
-  return text.length <= MAX_LABEL_LENGTH && /\d/.test(text) && DATE.test(text)
-}
-
-/** A counter, a duration or the id of a build or a request: 12,345, 0.0123, 8f3a. */
-const LONG_FIGURE = /\d(?:[.,]?\d){3}|\d[a-z]+\d|\b(?=[a-f]*\d)[\da-f]{7,}\b/i
-export const PRICE = /\p{Sc}|\b(?:USD|EUR|GBP|CHF)\b/u
-/** The words around a value, as in "Visitor no. 12" and "You are reading Oak care on Acme". */
-const MAX_WORDS_WITH_NUMBER = 2
-const MAX_WORDS_WITH_NAME = 6
-
-/** Whether a line looks like a template's label around a value: a date, a figure, or one of `names`. */
-export function isStamp(text: string, names: readonly string[]): boolean {
-  const rest = names.reduce((left, name) => left.replace(name, ''), text)
-  if (rest.length > MAX_LABEL_LENGTH || PRICE.test(rest)) return false
-  const words = rest.match(/[\p{L}\p{N}]\S*/gu) ?? []
-  if (rest !== text && words.length <= MAX_WORDS_WITH_NAME) return true
-  const numbers = words.filter((word) => /\d/.test(word)).length
-  const isCount = numbers === 1 && words.length <= MAX_WORDS_WITH_NUMBER + 1
-  return isCount || LONG_FIGURE.test(rest) || isDateLine(rest)
-}
-
 /** Takes out of a short line what changes by itself, such as "3 days ago" and "12 comments". */
 export function withoutVolatile(text: string, language: string): string {
   return text.length > MAX_LABEL_LENGTH ? text : text.replace(patternFor(language), '')
@@ -54,12 +28,8 @@ const patterns = new Map<string, RegExp>()
 
 /** `language` is a primary subtag such as `de`, or empty. */
 function patternFor(language: string): RegExp {
-  let pattern = patterns.get(language)
-  if (!pattern) {
-    pattern = new RegExp([...VOLATILE, ...relativeTimes(language || 'en')].join('|'), 'gi')
-    patterns.set(language, pattern)
-  }
-  return pattern
+  const sources = (): string[] => [...VOLATILE, ...relativeTimes(language || 'en')]
+  return getOrInsert(patterns, language, () => new RegExp(sources().join('|'), 'gi'))
 }
 
 /** A language's forms of "3 days ago" and "yesterday", as patterns, longest first. */

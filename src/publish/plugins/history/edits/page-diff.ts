@@ -11,6 +11,8 @@ export interface PageBlock extends Block {
   card: Card | undefined
   /** A snippet has the kind `text` here, since only a search for teasers tells the two apart. */
   isSnippet: boolean
+  /** The hash of its words without its number, if it may be a counter. */
+  wording?: number
 }
 
 /** One version of a page. */
@@ -33,6 +35,7 @@ export function pageText(encoded: string): PageText {
   for (const block of decodeBlocks(encoded)) {
     const { kind, hash, length } = block
     if (kind === 'language') page.language = hash
+    else if (kind === 'wording') (page.blocks.at(-1) as PageBlock).wording = hash
     else if (kind === 'card' || kind === 'section')
       page.cards.push((card = { marker: block, members: [] }))
     else {
@@ -73,7 +76,15 @@ export class PageDiff {
       .flatMap(({ came }) => came)
       .filter(({ hash }) => !before.hashes.has(hash))
     this.changed = [...this.went, ...this.came]
+    markCounters(this.went, this.came)
+    markCounters(this.came, this.went)
   }
+}
+
+/** A line whose number changed and whose words did not is a stamp. */
+function markCounters(blocks: readonly PageBlock[], others: readonly PageBlock[]): void {
+  const wordings = new Set(others.flatMap(({ wording }) => wording ?? []))
+  for (const block of blocks) if (wordings.has(block.wording ?? -1)) block.kind = 'stamp'
 }
 
 /** Files each block that `other` lacks under the last block before it that both have. */
