@@ -68,13 +68,15 @@ export class Findings {
 
   /** Returns the problems, each with its path in `entry` and its place, and starts afresh. */
   take(entry: unknown, loc: string | undefined, place?: Place): Problem[] {
-    const problems = this.#pending.map(({ problem, given }) => ({
-      ...problem,
-      loc: problem.loc ?? loc,
-      path: problem.path ?? (given === undefined ? undefined : pathTo(given, entry)),
-      source: place?.source,
-      line: problem.line ?? place?.line,
-    }))
+    // Adding keys after a spread is many times slower.
+    const problems = this.#pending.map(({ problem, given }) =>
+      Object.assign({}, problem, {
+        loc: problem.loc ?? loc,
+        path: problem.path ?? (given === undefined ? undefined : pathTo(given, entry)),
+        source: place?.source,
+        line: problem.line ?? place?.line,
+      }),
+    )
     this.clear()
     return problems
   }
