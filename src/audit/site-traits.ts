@@ -23,7 +23,7 @@ export function traitsOf(
   let hasChallenge = false
   for (const [, page] of graph) {
     hasChallenge ||= page.isChallenge === true
-    if (page.contentHash === undefined || page.redirect) continue
+    if (page.digest === undefined || page.redirect) continue
     count.pages++
     if (page.noindexTag) count.tag++
     if (page.noindexHeader) count.header++

@@ -46,7 +46,7 @@ export class Verdicts {
     const { tally } = this
     this.#noteTraits()
     // A page that the audit could not read, the home page above all, may hold the missing links.
-    const hasHome = this.#graph.get(this.#home)?.contentHash !== undefined
+    const hasHome = this.#graph.get(this.#home)?.digest !== undefined
     const judgesOrphans = sawAll && hasHome && !this.#traits.hasChallenge
     let checked = 0
     for (const loc of locs) {
@@ -140,8 +140,8 @@ export class Verdicts {
 
 /** Sound sitemaps leave out logins, error pages and the later pages of a list. */
 function isWorthListing(url: string, seen: Observation): boolean {
-  const { contentHash, isChallenge, isAppShell, isAuxiliary, isNotFoundPage } = seen
-  if (contentHash === undefined || isChallenge || isAppShell || isAuxiliary || isNotFoundPage)
+  const { digest, isChallenge, isAppShell, isAuxiliary, isNotFoundPage } = seen
+  if (digest === undefined || isChallenge || isAppShell || isAuxiliary || isNotFoundPage)
     return false
   const isLaterPage = /\/page[/-]?\d+(?:\/|\.html)?$/.test(url) || isPagination(url, url)
   return !isLaterPage && !namesLogin(url)

@@ -1,6 +1,16 @@
 // What `new URL()` leaves raw although RFC 3986 forbids it.
 const STILL_ILLEGAL = /%(?![0-9A-Fa-f]{2})|[^A-Za-z0-9\-._~!$&'()*+,;=:@/?%]/g
 
+// Text that parsing and encoding would leave exactly as it is, so that both can be skipped:
+// legal characters, whole escapes, no dot segment, and no empty query.
+const LEGAL = String.raw`[\w\-.~!$&()*+,;=:@]`
+const ESCAPE = '%[0-9A-Fa-f]{2}'
+const SEGMENT = String.raw`\/(?!\.|%2[eE])${LEGAL}*(?:${ESCAPE}${LEGAL}*)*`
+const PATH = String.raw`(?:${SEGMENT})+(?:\?(?:${LEGAL}|[/?]|${ESCAPE})+)?$`
+const HOST = String.raw`(?:(?!xn--)[a-z0-9-]+\.)+[a-z]+`
+export const FINISHED_PATH = new RegExp(String.raw`^(?!\/\/)${PATH}`)
+export const FINISHED_URL = new RegExp(String.raw`^https?:\/\/${HOST}${PATH}`)
+
 /** Finishes the encoding of a parsed URL's path, query or fragment. Existing escapes stay. */
 export function encodeRest(part: string): string {
   return part.replace(

@@ -5,6 +5,8 @@ import { MAX_LOC_LENGTH, MIN_LOC_LENGTH } from './limits.js'
 import {
   encodedAddress,
   encodeRest,
+  FINISHED_PATH,
+  FINISHED_URL,
   folderUrl,
   parseUrl,
   pathEnd,
@@ -16,16 +18,6 @@ export interface UrlSettings {
   aliases?: readonly string[] | undefined
   trailingSlash?: 'keep' | 'add' | 'remove' | undefined
 }
-
-// Text that parsing and encoding would leave exactly as it is, so that both can be skipped:
-// legal characters, whole escapes, no dot segment, and no empty query.
-const LEGAL = String.raw`[\w\-.~!$&()*+,;=:@]`
-const ESCAPE = '%[0-9A-Fa-f]{2}'
-const SEGMENT = String.raw`\/(?!\.|%2[eE])${LEGAL}*(?:${ESCAPE}${LEGAL}*)*`
-const PATH = String.raw`(?:${SEGMENT})+(?:\?(?:${LEGAL}|[/?]|${ESCAPE})+)?$`
-const HOST = String.raw`(?:(?!xn--)[a-z0-9-]+\.)+[a-z]+`
-const FINISHED_PATH = new RegExp(String.raw`^(?!\/\/)${PATH}`)
-const FINISHED_URL = new RegExp(String.raw`^https?:\/\/${HOST}${PATH}`)
 
 // A path that needs only encoding, and has nothing that `encodeURI` treats otherwise than parsing.
 const TYPED_PATH = /^(?!\/\/)(?:\/(?!\.)[^/\0-\x1f\x7f-\x9f\ud800-\udfff%#'\\]*)+(?<![\s?])$/ // eslint-disable-line no-control-regex

@@ -1,10 +1,11 @@
-import { encodedAddress, parseUrl, pathStart } from '../protocol/url-encoding.js'
+import { encodedAddress, FINISHED_PATH, parseUrl, pathStart } from '../protocol/url-encoding.js'
 
 /** A crawl or an audit asks for this, to learn how the site answers for a page that it lacks. */
 export const MADE_UP_NAME = 'sitemapsmith-no-such-page'
 
-/** An http(s) address, normalised and without its fragment. */
-export function webAddress(href: string, base?: string | URL): string | undefined {
+/** An http(s) address, normalised and without its fragment. `base` is such an address already. */
+export function webAddress(href: string, base?: string): string | undefined {
+  if (base !== undefined && FINISHED_PATH.test(href)) return base.slice(0, pathStart(base)) + href
   const url = parseUrl(href, base)
   return url && /^https?:$/.test(url.protocol) ? encodedAddress(url) : undefined
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import type { ReplyHeaders } from '../io/transport.js'
 import { failure } from '../problems/error.js'
 import { withoutQuery } from '../util/wording.js'
@@ -11,8 +12,8 @@ export interface Answer {
   status: number
   failure?: string | undefined
   location?: string | undefined
-  /** Only for a page. */
-  contentHash?: string | undefined
+  /** Only for a page: a hash of its title and the start of its text. */
+  digest?: string | undefined
   isChallenge?: boolean | undefined
   /** Whether a cache gave it, so that the site itself may not have been asked. */
   isCached?: boolean | undefined
@@ -37,9 +38,13 @@ export function answerOf(reply: Reply, page?: HtmlPage, isNotFoundPage = false):
   const isChallenge =
     hasChallengeHeader(headers) ||
     (page && (page.isChallenge || (isNotFoundPage && readsLikeDenial(page))))
+  const digest = page && digestOf(page)
+  return { status, failure, location, digest, isChallenge, isCached: isCacheHit(headers) }
+}
+
+function digestOf({ title, excerpt }: HtmlPage): string {
   // A firewall's page shows a new reference each time, so only its title stays the same.
-  const contentHash = page?.title && REFERENCE.test(page.excerpt) ? page.title : page?.contentHash
-  return { status, failure, location, contentHash, isChallenge, isCached: isCacheHit(headers) }
+  return hash('sha1', title && REFERENCE.test(excerpt) ? title : title + excerpt, 'base64url')
 }
 
 function isCacheHit(headers: ReplyHeaders): boolean {
@@ -74,7 +79,7 @@ export class BlockDetector {
   #run: string[] = []
   #latest: Answer = { status: 0 }
   /** The last two pages with different content, newest first. A cache is least likely to hold these. */
-  #witnesses: { url: string; contentHash: string }[] = []
+  #witnesses: { url: string; digest: string }[] = []
   /** Content that the site really does serve at many addresses. */
   readonly #repeated = new Set<string>()
   #isInDoubt = false
@@ -92,18 +97,18 @@ export class BlockDetector {
 
   /** @throws `crawl-blocked` */
   async observe(url: string, answer: Answer): Promise<void> {
-    const { contentHash } = answer
+    const { digest } = answer
     if (signatureOf(answer) !== signatureOf(this.#latest)) this.#run = []
     const run = this.#run.push(url)
     this.#latest = answer
-    if (contentHash !== undefined && !isRefusal(answer)) {
+    if (digest !== undefined && !isRefusal(answer)) {
       // The login still answers during a block that sends everyone there.
       if (run === 1 && !namesLogin(url))
-        this.#witnesses = [{ url, contentHash }, ...this.#witnesses.slice(0, 1)]
-      if (this.#repeated.has(contentHash)) return
+        this.#witnesses = [{ url, digest }, ...this.#witnesses.slice(0, 1)]
+      if (this.#repeated.has(digest)) return
     }
     // Documents and feeds are all alike here, and no firewall answers with one.
-    const isFile = answer.status === 200 && contentHash === undefined
+    const isFile = answer.status === 200 && digest === undefined
     this.#isInDoubt =
       run >= this.shortestRun && (isRefusal(answer) || (run >= ORDINARY_RUN && !isFile))
     // At 1, 2, 4, 8…, so that a large members' area costs few extra requests.
@@ -119,12 +124,12 @@ export class BlockDetector {
     const suspect = this.#latest
     const run = this.#run
     this.#isInDoubt = false
-    const witness = this.#witnesses.find(({ contentHash }) => contentHash !== suspect.contentHash)
+    const witness = this.#witnesses.find(({ digest }) => digest !== suspect.digest)
     if (!witness) return
     const again = await this.#askAgain(witness.url, suspect)
-    const { contentHash } = again
-    if (contentHash !== undefined && contentHash !== suspect.contentHash && !isRefusal(again)) {
-      if (suspect.contentHash !== undefined) this.#repeated.add(suspect.contentHash)
+    const { digest } = again
+    if (digest !== undefined && digest !== suspect.digest && !isRefusal(again)) {
+      if (suspect.digest !== undefined) this.#repeated.add(suspect.digest)
       return
     }
     this.voided = run
@@ -143,8 +148,8 @@ export class BlockDetector {
   }
 }
 
-function signatureOf({ status, location, contentHash }: Answer): string {
-  return contentHash ?? (location === undefined ? String(status) : withoutQuery(location))
+function signatureOf({ status, location, digest }: Answer): string {
+  return digest ?? (location === undefined ? String(status) : withoutQuery(location))
 }
 
 export function describeAnswer({ status, failure, location, isChallenge }: Answer): string {

@@ -7,11 +7,14 @@ export interface Directives {
   nofollow: boolean
 }
 
+const NONE: Directives = { noindex: false, isExpired: false, nofollow: false }
+
 export function directivesOf(
   metaContents: readonly string[],
   header: string,
   now = new Date(),
 ): Directives {
+  if (metaContents.length === 0 && header === '') return NONE
   const text = [...metaContents, forSearchEngines(header)].join()
   // In `max-image-preview: none`, "none" is a value, and no directive.
   const words = text

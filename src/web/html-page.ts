@@ -1,6 +1,5 @@
 import type { PageLink } from '../extension/contract.js'
 import type { ReplyHeaders } from '../io/transport.js'
-import { parseUrl } from '../protocol/url-encoding.js'
 import type { Fields } from '../util/plain-data.js'
 import { webAddress } from './addresses.js'
 import { BlockReader } from './blocks/reader.js'
@@ -37,7 +36,7 @@ export interface HtmlPage extends Directives {
   /** The start of its visible text. */
   excerpt: string
   /** Of its title and main content. */
-  contentHash: string
+  contentHash: () => string
   /** Short hashes of all its blocks of text, if `withBlocks` asked for them. */
   blocks: string | undefined
   anchors: () => Anchor[]
@@ -64,7 +63,7 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
   const charset = /charset="?([\w-]+)/i.exec(header('content-type'))?.[1]
   const blocks = withBlocks ? new BlockReader(url) : undefined
   const markup = new Markup(bytes, url, charset, blocks)
-  const base = parseUrl(markup.base ?? '', url)?.href ?? url
+  const base = (markup.base && webAddress(markup.base, url)) || url
   const links = new PageLinks(markup, headers, url, base)
   const jsonLd = jsonLdNodes(markup.jsonLd)
   const redirect = redirectOf(markup, header('refresh'))
@@ -92,7 +91,7 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
     isAppShell: isAppShell(markup),
     isChallenge: isChallenge(markup),
     excerpt: markup.outline.excerpt.trim(),
-    contentHash: markup.content.hash(markup.title),
+    contentHash: () => markup.content.hash(markup.title),
     blocks: blocks?.finish(markup.title),
     anchors: () => [
       ...anchorsOf(markup, base),
@@ -106,12 +105,12 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
 }
 
 function anchorsOf({ anchors }: Markup, base: string): Anchor[] {
-  // Menus repeat their links, and resolving one is the costly part.
-  const distinct = new Map(anchors.map((anchor) => [`${anchor.rel} ${anchor.href}`, anchor]))
-  return [...distinct.values()].flatMap(({ href, rel }) => {
+  const found: Anchor[] = []
+  for (const { href, rel } of anchors) {
     const url = webAddress(href, base)
-    return url ? { url, isNofollow: hasRel(rel, 'nofollow'), isNext: hasRel(rel, 'next') } : []
-  })
+    if (url) found.push({ url, isNofollow: hasRel(rel, 'nofollow'), isNext: hasRel(rel, 'next') })
+  }
+  return found
 }
 
 function withoutIndex(url: string): string {

@@ -22,11 +22,11 @@ export interface NotFoundOptions {
 interface Sample {
   path: string
   size: number
+  title: string
   contentHash: string
   /** Whether it is an error message that repeats the address that was asked for. */
   repeatsPath: boolean
-  /** The title, if it turns the visitor away. The rest of such a page often has a new reference each time. */
-  denial: string | undefined
+  isDenial: boolean
 }
 
 /** What a site gives for an address that does not exist. It takes one request to find out. */
@@ -42,8 +42,10 @@ export class NotFoundPage {
     if (this.options.needsCause && !readsLikeError(page)) return false
     const sample = await (this.#sample ??= this.#fetch())
     if (!sample) return false
-    if (page.contentHash === sample.contentHash) return true
-    if (page.title === sample.denial && readsLikeDenial(page)) return true
+    const isSameTitle = page.title === sample.title
+    if (isSameTitle && page.contentHash() === sample.contentHash) return true
+    // Such a page often has a new reference each time.
+    if (isSameTitle && sample.isDenial && readsLikeDenial(page)) return true
     if (!sample.repeatsPath || Math.abs(body.length - sample.size) > SIZE_TOLERANCE) return false
     return hashWithPath(body, url, sample.path) === sample.contentHash
   }
@@ -56,15 +58,16 @@ export class NotFoundPage {
     if (!reply?.body) return undefined
     const { url, body, headers } = reply
     const page = readHtmlPage(body, { url, headers })
-    const { contentHash, excerpt, isAppShell } = page
+    const { title, excerpt, isAppShell } = page
+    const contentHash = page.contentHash()
     // A blank error page would match any page that has no text.
     if (excerpt === '' && !isAppShell) return undefined
     this.hasScript = reply.status === 200 && body.includes('<script')
     // A site that makes a page for any path, such as a search, repeats it too.
     const isError = reply.status !== 200 || readsLikeError(page)
     const repeatsPath = isError && hashWithPath(body, url, '/') !== contentHash
-    const denial = readsLikeDenial(page) ? page.title : undefined
-    return { path: pathOf(url), size: body.length, contentHash, repeatsPath, denial }
+    const isDenial = readsLikeDenial(page)
+    return { path: pathOf(url), size: body.length, title, contentHash, repeatsPath, isDenial }
   }
 }
 
@@ -89,7 +92,7 @@ function hashWithPath(body: Buffer, url: string, path: string): string {
     ),
   )
   const own = new RegExp(`(?<!<)(?:${spellings.join('|')})/?(?![\\w-])`, 'g')
-  return readHtmlPage(Buffer.from(body.toString().replace(own, () => path)), { url }).contentHash
+  return readHtmlPage(Buffer.from(body.toString().replace(own, () => path)), { url }).contentHash()
 }
 
 function pathOf(url: string): string {

@@ -61,11 +61,12 @@ export class PageLinks {
   }
 
   #byPlace(rel: string): [head: PageLink[], header: PageLink[], body: PageLink[]] {
+    const wanted = rel.toLowerCase()
     const pick = (links: PageLink[], base: string): PageLink[] =>
-      links.flatMap((link) => {
-        const href = hasRel(link.rel, rel.toLowerCase()) ? webAddress(link.href, base) : undefined
-        return href === undefined ? [] : { ...link, href }
-      })
+      links
+        .filter((link) => hasRel(link.rel, wanted))
+        .map((link) => ({ ...link, href: webAddress(link.href, base) }))
+        .filter(isLink)
     return [pick(this.#head, this.base), pick(this.#header, this.url), pick(this.#body, this.base)]
   }
 }

@@ -51,7 +51,7 @@ export function outcomeOf(
     warnings.push({ code: 'unusable-page-data', path: ['lastmod'], message })
   }
   return {
-    fields: { contentHash: page.contentHash, lastmod, ...fields },
+    fields: { contentHash: page.contentHash(), lastmod, ...fields },
     blocks: page.blocks,
     canonical,
     links: links.length > 0 ? links : undefined,

@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { defineExtension } from 'sitemapsmith'
 import { news } from 'sitemapsmith/extensions'
 import { crawl, fromDirectory } from 'sitemapsmith/sources'
@@ -6,7 +7,7 @@ import { z } from 'zod'
 import { folderWith, projectWith } from '../support/files.js'
 import { alternate, html, jsonLd, links, outcomeOf, robots } from '../support/html.js'
 import { cli, serveRoutes } from '../support/processes.js'
-import { BASE, collect, richSite, site } from '../support/sitemaps.js'
+import { BASE, collect, richSite, SEED, site } from '../support/sitemaps.js'
 
 const read = (content, discover, builder = richSite(), more = {}) =>
   outcomeOf(
@@ -217,4 +218,18 @@ test("--discover takes the key of a config's extension", async () => {
   })
   const { stdout } = await cli('build dist --config config.yaml --discover author --out -', { cwd })
   expect(stdout).toContain('<by:author>The workshop</by:author>')
+})
+
+test("a page's links resolve alike with and without the shortcut for plain paths", async () => {
+  const piece = fc.constantFrom(..."//..aZ~?#%'\\ é=:@", '%2e', '%C3%A4', '..')
+  const paths = fc.sample(fc.string({ unit: piece }), { ...SEED, numRuns: 5000 })
+  const resolved = []
+  const collector = custom({ discover: (page) => void resolved.push(page.links('x')) })
+  // Space in front is dropped, and sends a link through the parser.
+  for (const start of ['/', ' /']) {
+    const head = paths.map((path) => `<link rel="x" href="${start}${path}">`).join('')
+    await read(html(head), [collector.key], site().use(collector))
+  }
+  expect(resolved[0].length).toBeGreaterThan(4000)
+  expect(resolved[0]).toEqual(resolved[1])
 })

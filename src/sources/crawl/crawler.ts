@@ -143,10 +143,10 @@ export class Crawler {
 
   async #fetch(task: Pick<Task, 'url' | 'hasStartQuery'>): Promise<Fetched> {
     const fetched = await fetchPage(task, this.#client, this.site, this.#notFound, this.context)
-    const contentHash = fetched.page?.contentHash
-    this.#firstContent ??= contentHash
+    const contentHash = fetched.isSoft404 ? fetched.page?.contentHash() : undefined
     // An app may serve its home page for every route, whatever words that page has.
-    return contentHash === this.#firstContent ? { ...fetched, isSoft404: false } : fetched
+    const isHome = contentHash === (this.#firstContent ?? contentHash)
+    return isHome ? { ...fetched, isSoft404: false } : fetched
   }
 
   #finish(task: Task, visit: Visit, links: readonly Anchor[]): void {
