@@ -1,4 +1,4 @@
-import { CORE_FIELDS, type Page } from '../protocol/entry.js'
+import type { Page } from '../protocol/entry.js'
 import { decodePath, pathEnd, pathStart } from '../protocol/url-encoding.js'
 import { DAY } from '../util/calendar.js'
 import { addCount } from '../util/maps.js'
@@ -32,7 +32,7 @@ export class Survey {
     extensions: readonly { key: string }[],
     private readonly folder = '',
   ) {
-    for (const key of [...CORE_FIELDS.slice(1, 4), ...extensions.map(({ key }) => key)])
+    for (const key of ['lastmod', 'changefreq', 'priority', ...extensions.map(({ key }) => key)])
       this.fields.set(key, 0)
   }
 

@@ -2,11 +2,10 @@ import { decodeBuffer } from 'encoding-sniffer'
 import { Parser } from 'htmlparser2'
 import { pastLimit } from '../io/limits.js'
 import { formatCount } from '../util/wording.js'
+import type { Attributes } from './attributes.js'
 import type { BlockReader } from './blocks/reader.js'
 import { MainContent } from './content.js'
 import { Outline } from './outline.js'
-
-export type Attributes = Record<string, string | undefined>
 
 /** The parser's time grows with the square of this. */
 const MAX_OPEN_ELEMENTS = 20_000

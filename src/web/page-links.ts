@@ -1,7 +1,8 @@
 import type { PageLink } from '../extension/contract.js'
 import type { ReplyHeaders } from '../io/transport.js'
 import { webAddress } from './addresses.js'
-import type { Attributes, Markup } from './markup.js'
+import type { Attributes } from './attributes.js'
+import type { Markup } from './markup.js'
 
 // RFC 8288. Unlike a strict parser, this keeps the sound links of a header that has a broken one.
 const HEADER_LINK = /<([^<>]*)>((?:"[^"]*"|[^<,"])*)/g

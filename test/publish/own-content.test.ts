@@ -350,6 +350,12 @@ describe('other pages', () => {
     expect(await changed(split, whole)).toEqual([path(7)])
   })
 
+  test("a new section counts even if its heading is another page's title", async () => {
+    const before = posts((n) => main(n, link(1)))
+    const section = `<h2>Post 3</h2><p>A remark.</p>${link(2)}`
+    expect(await changed(before, edited(before, 7, link(1), section))).toEqual([path(7)])
+  })
+
   test('a tag page or an archive changes with its list', async () => {
     const list = (title, numbers, intro = '') =>
       page(

@@ -90,6 +90,15 @@ export class Census {
     return this.#links / this.pages
   }
 
+  /** Whether many pages have this text. */
+  isCommon(block: Block, language: number): boolean {
+    return this.isMany(this.holders, countKey(block), language)
+  }
+
+  isOnHalfOfPages(block: Block, language: number): boolean {
+    return this.holders.of(countKey(block)) * 2 >= (this.languages.get(language) ?? 0)
+  }
+
   /** Whether more than one page has this text, or had it until this build. */
   isRepeated({ hash }: Block): boolean {
     return this.holders.of(hash) + this.went.of(hash) + this.quoters.of(hash) > 1

@@ -16,20 +16,18 @@ const MANY_ALIKE = 8
 const MAIN_TEXT: readonly OwnChange[] = ['title', 'heading', 'text']
 const OUTSIDE: readonly OwnChange[] = ['outside', ...STAMPS]
 
-export interface Edits {
-  /** The URLs of the pages whose own content changed. */
-  edited: Set<string>
-  template: TemplateChanges
-}
-
 /**
  * Finds the pages whose own content changed. Class names cannot tell content from chrome, but the
- * site can: text that many pages share is no page's content.
+ * site can: text that many pages share is no page's content. It takes a census of the site, judges
+ * each page against it, and then drops the kinds of change that most pages turn out to have.
  *
  * @param site Gives every page that has blocks. It is called twice.
  * @param earlier The `template` that the last build found.
  */
-export function findEdits(site: () => Iterable<PageVersions>, earlier: TemplateChanges): Edits {
+export function findEdits(
+  site: () => Iterable<PageVersions>,
+  earlier: TemplateChanges,
+): { edited: Set<string>; template: TemplateChanges } {
   const census = new Census(site())
   const template = new Template(census, earlier)
   const judged: (Verdict & { loc: string; hasNewHash: boolean; isAlone: boolean })[] = []

@@ -1,8 +1,8 @@
 import { type Block, type BlockKind, joinedHash } from '../../../../web/blocks/block.js'
-import { type Census, countKey, MANY } from './census.js'
+import { type Census, MANY } from './census.js'
 import { isListChanged } from './lists.js'
-import { type Hunk, isMainText, isPlain, type PageDiff, type PageText } from './page-diff.js'
-import { hasQuotedEdit, looseTeasers, ownCardChanges, passedLines } from './teasers.js'
+import { type Hunk, isMainText, type PageDiff, type PageText } from './page-diff.js'
+import { borrowedBlocks, hasQuotedEdit, ownCardChanges } from './teasers.js'
 import type { Template } from './template.js'
 
 /** Where a page changed in a way that no other page explains. */
@@ -20,48 +20,39 @@ export interface Verdict {
 export function judgePage(diff: PageDiff, census: Census, template: Template): Verdict {
   const { language } = diff.after
   const isLost = (block: Block): boolean => template.lost(block, language)
-  const isCommon = (block: Block): boolean =>
-    census.isMany(census.holders, countKey(block), language)
-  const borrowed = new Set([...looseTeasers(diff, census), ...passedLines(diff, census)])
-  // Text that is some page's title follows that page, even where it is not a link of its own.
-  const isText = (block: Block): boolean =>
-    isPlain(block) &&
-    !borrowed.has(block) &&
-    (block.kind === 'title' || !census.titles.has(block.hash))
-  const changedText = diff.changed.filter(isText)
-  const hasLinkChange = changedText.length < diff.changed.length
+  const isCommon = (block: Block): boolean => census.isCommon(block, language)
 
-  // Shared text also comes to a single page, as "Next post" does when there is one to link to.
-  const isBoilerplate = (block: Block): boolean =>
-    isCommon(block) &&
-    (hasLinkChange ||
-      !isMainText(block) ||
-      census.holders.of(countKey(block)) * 2 >= (census.languages.get(language) ?? 0))
-  // In a build of a few pages, the template's new text is on too few to look shared.
+  // First set aside what follows other pages: links, teasers and their titles.
+  const borrowed = borrowedBlocks(diff, census)
+  const isText = (block: Block): boolean => !borrowed.has(block)
+
+  // Then the template's changes. In a build of a few pages, its new text is on too few to look shared.
   const replacements = census.builtPages < MANY ? replacementsOf(diff, isLost) : new Set<Block>()
   const went = diff.went.filter((block) => isText(block) && !isLost(block))
   const came = diff.came.filter(
     (block) => isText(block) && !template.gained(block, language) && !replacements.has(block),
   )
-  const ownWent = went.filter((block) => !isBoilerplate(block))
-  const ownCame = came.filter((block) => !isBoilerplate(block))
 
-  const ownText = joinedHash(ownWent) === joinedHash(ownCame) ? [] : [...ownWent, ...ownCame]
-  const own = new Set<OwnChange>([
-    ...ownText.map(({ kind }) => kind),
-    ...ownCardChanges(diff, census),
-  ])
+  // Then shared text that came to this page alone, as "Next post" does when there is one to link to.
+  const isOwn = (block: Block): boolean =>
+    !isCommon(block) ||
+    (borrowed.size === 0 && isMainText(block) && !census.isOnHalfOfPages(block, language))
+  const isRecut = joinedHash(went.filter(isOwn)) === joinedHash(came.filter(isOwn))
+  const ownText = isRecut ? [] : [...went, ...came].filter(isOwn)
+
+  const own = new Set<OwnChange>(ownCardChanges(diff, census))
+  for (const { kind } of ownText) own.add(kind)
   // One shared value for another, such as a price, on this page and not on the others that have it.
   const isSwap = ({ went, came }: Hunk): boolean =>
     came.some(isMainText) &&
     went.some((block) => isMainText(block) && isCommon(block) && !isLost(block))
-  if (!hasLinkChange && diff.hunks.some(isSwap)) own.add('text')
-  if (hasQuotedEdit(diff, changedText, census)) own.add('text')
+  if (borrowed.size === 0 && diff.hunks.some(isSwap)) own.add('text')
+  if (hasQuotedEdit(diff, borrowed, census)) own.add('text')
   if (isReordered(diff, isCommon)) own.add('order')
-  if (isListChanged(diff, census, isCommon)) own.add('link')
+  if (isListChanged(diff, census)) own.add('link')
   return {
     own,
-    hasTemplateChange: went.length + came.length < changedText.length,
+    hasTemplateChange: went.length + came.length + borrowed.size < diff.changed.length,
     hasRotatedText: ownText.some((block) => block.kind === 'outside' && census.hasMoved(block)),
   }
 }

@@ -1,6 +1,23 @@
 import { type Block, STAMPS } from '../../../../web/blocks/block.js'
 import { blocksBefore, type Census, TEASER_BLOCKS } from './census.js'
-import { type Card, isMainText, type PageBlock, type PageDiff, type PageText } from './page-diff.js'
+import {
+  type Card,
+  isMainText,
+  isPlain,
+  type PageBlock,
+  type PageDiff,
+  type PageText,
+} from './page-diff.js'
+
+/** The changed blocks that are not this page's own text, since they follow other pages. */
+export function borrowedBlocks(diff: PageDiff, census: Census): Set<Block> {
+  const teasers = new Set([...looseTeasers(diff, census), ...passedLines(diff, census)])
+  // Text that is some page's title follows that page, even where it is not a link.
+  const isName = ({ kind, hash }: Block): boolean => kind !== 'title' && census.titles.has(hash)
+  return new Set(
+    diff.changed.filter((block) => !isPlain(block) || isName(block) || teasers.has(block)),
+  )
+}
 
 /**
  * The changes in cards that are this page's own, such as a description in a hand-written list. A
@@ -35,13 +52,14 @@ export function ownCardChanges(diff: PageDiff, census: Census): ('text' | 'tease
  * The teasers that no markup sets apart as cards. Such text stands beside the name of another
  * page, and changes with that page or with the choice of it.
  */
-export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
+function looseTeasers(diff: PageDiff, census: Census): Block[] {
   const { addedTitles, absentTitles, movingTitles } = census
   const changed = new Set<Block>(diff.changed)
   const ownTitles = titlesOf([...diff.before.blocks, ...diff.after.blocks])
   const isName = ({ hash }: Block): boolean => census.titles.has(hash) && !ownTitles.has(hash)
-  const isSwapped = diff.went.some(isName) && diff.came.some(isName)
-  const teasers = new Set<Block>()
+  const isUnlinked = (block: Block): boolean => isMainText(block) && isName(block)
+  const isSwapped = diff.went.some(isUnlinked) && diff.came.some(isUnlinked)
+  const teasers: Block[] = []
   for (const [{ blocks }, inThisVersion, inOtherVersion] of [
     [diff.before, absentTitles, addedTitles],
     [diff.after, addedTitles, absentTitles],
@@ -54,7 +72,7 @@ export function looseTeasers(diff: PageDiff, census: Census): Set<Block> {
       // A link in a sentence may be an author's, even on the night that its page appears.
       const isChosen = inThisVersion.has(hash) ? kind !== 'mention' : isSwapped && isMainText(name)
       const hasSummary = changed.has(name) && isChosen
-      for (const block of teaserAround(blocks, at, hasSummary, census)) teasers.add(block)
+      teasers.push(...teaserAround(blocks, at, hasSummary, census))
     }
   }
   return teasers
@@ -86,21 +104,17 @@ function teaserAround(
 }
 
 /** Whether the page's opening changed, and looks shared only because teasers quote it. */
-export function hasQuotedEdit(
-  { before, after }: PageDiff,
-  changedText: readonly Block[],
-  census: Census,
-): boolean {
-  const changed = new Set(changedText.filter(({ kind }) => kind === 'text'))
+export function hasQuotedEdit(diff: PageDiff, borrowed: Set<Block>, census: Census): boolean {
+  const changed = new Set(diff.changed.filter((one) => one.kind === 'text' && !borrowed.has(one)))
   const isOpening = (block: Block, previous: Block[]): boolean =>
     previous.some((title) => title.kind === 'title' && census.isOnlyQuoted(block, title))
-  return [before, after].some(({ blocks }) =>
+  return [diff.before, diff.after].some(({ blocks }) =>
     blocks.some((block, at) => changed.has(block) && isOpening(block, blocksBefore(blocks, at))),
   )
 }
 
 /** A line such as "This is the last post" passes from page to page, and trades places with a link. */
-export function passedLines({ hunks }: PageDiff, census: Census): Block[] {
+function passedLines({ hunks }: PageDiff, census: Census): Block[] {
   const hasLink = (blocks: readonly Block[]): boolean =>
     blocks.some(({ kind }) => kind === 'link' || kind === 'mention')
   const isPassed = ({ kind, hash }: Block): boolean =>
