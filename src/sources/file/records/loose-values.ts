@@ -35,9 +35,9 @@ export function normalizeCoreFields(
 }
 
 function toDate(text: string, readDate: ReadDate): string | Refusal {
-  if (isPlaceholder(text)) return ''
   const date = readDate(text)
-  if (typeof date !== 'string' || /^\d{4}/.test(date)) return date
+  if (typeof date === 'string' && /^[1-9]\d{3}/.test(date)) return date
+  if (date instanceof Refusal && !isPlaceholder(text)) return date
   return refuse(
     text,
     'invalid-date',

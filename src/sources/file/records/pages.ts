@@ -157,7 +157,10 @@ function unsettled({ verdict, source, line }: Row): Error {
 }
 
 function continues(first: Row, row: Row): boolean {
-  if (!row.loc || row.loc !== first.loc || !row.isExport || !first.isExport) return false
+  const { loc } = row
+  // Neighbours mostly differ at the end, and comparing whole slices of a chunk is slow.
+  if (!loc || loc.charCodeAt(loc.length - 1) !== first.loc?.charCodeAt(loc.length - 1)) return false
+  if (loc !== first.loc || !row.isExport || !first.isExport) return false
   // One fetch that failed and one that did not are counted apart.
   const kinds = [first.verdict?.kind, row.verdict?.kind]
   return !(kinds.includes('fetched') && kinds.includes('hidden'))

@@ -30,7 +30,7 @@ interface Rule<Row> {
   known: Map<string | undefined, Verdict | undefined>
 }
 
-const MAX_KNOWN = 100
+const MAX_KNOWN = 1000
 /** In `where`, this stands for any value. */
 const ANY = '*'
 /** A name or a value that speaks of publication itself. A product may be "active" and unpublished. */
@@ -81,9 +81,7 @@ export class RowRules<Row> {
   verdictOf(row: Row, loc: string | undefined): Verdict | undefined {
     let strongest: Verdict | undefined = this.unmatched.size > 0 ? { kind: 'blank' } : undefined
     for (const rule of this.#rules) {
-      const value = rule.read(row)
-      const verdict = rule.known.has(value) ? rule.known.get(value) : verdictOfValue(rule, value)
-      if (rule.known.size < MAX_KNOWN) rule.known.set(value, verdict)
+      const verdict = cachedVerdict(rule, rule.read(row))
       if (verdict && (!strongest || rankOf(verdict) < rankOf(strongest))) strongest = verdict
     }
     if (!loc || strongest?.kind === 'hidden') return strongest
@@ -95,6 +93,13 @@ export class RowRules<Row> {
 
 function comparable(value: unknown): string {
   return fold(String(value)).trim()
+}
+
+function cachedVerdict<Row>(rule: Rule<Row>, value: string | undefined): Verdict | undefined {
+  const { known } = rule
+  if (known.size === MAX_KNOWN) return verdictOfValue(rule, value)
+  if (!known.has(value)) known.set(value, verdictOfValue(rule, value))
+  return known.get(value)
 }
 
 function verdictOfValue<Row>(rule: Rule<Row>, value: string | undefined): Verdict | undefined {
