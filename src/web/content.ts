@@ -20,7 +20,9 @@ const CHROME_ROLES = new Set(['navigation', 'banner', 'contentinfo', 'complement
 
 /** Collects a page's main content: its `main`, else its articles, else its body, less the chrome. */
 export class MainContent {
-  readonly #found = [0, 1, 2].map(() => ({ text: '', images: [] as string[] }))
+  /** These two are of the best level so far. */
+  images: string[] = []
+  #text = ''
   readonly #outer: { level: Level; isChrome: boolean }[] = []
   #state: { level: Level; isChrome: boolean } = { level: 0, isChrome: false }
   #best: Level = 0
@@ -42,7 +44,7 @@ export class MainContent {
     const level = isMain ? 2 : name === 'article' && outer.level === 0 ? 1 : outer.level
     if (isChrome || level !== outer.level) this.#state = { level, isChrome }
     if (isChrome) return
-    if (level > this.#best) this.#best = level
+    if (level > this.#best) [this.#best, this.#text, this.images] = [level, '', []]
     if (name === 'img') this.#image(attributes)
     // The `src` of a `<source>` is a video's or a sound's.
     else if (name === 'source')
@@ -50,21 +52,16 @@ export class MainContent {
   }
 
   text(text: string): void {
-    const found = this.#current()
-    if (found) found.text += text
+    if (this.#isInContent) this.#text += text
   }
 
   close(): void {
     this.#state = this.#outer.pop() ?? this.#state
   }
 
-  get images(): string[] {
-    return this.#found[this.#best]?.images ?? []
-  }
-
   /** Addresses and white space are left out: a bundler or a minifier changes them, and no content. */
   hash(title: string): string {
-    const text = `${title}\0${this.#found[this.#best]?.text ?? ''}`
+    const text = `${title}\0${this.#text}`
     // A regular expression is slow where it matches often, so it takes only the rare kinds of space.
     const bytes = Buffer.from(text.replace(/[^\S\t-\r ]+/g, ''))
     return hash('sha256', removeWhiteSpace(bytes), 'base64url').slice(0, 22)
@@ -72,12 +69,12 @@ export class MainContent {
 
   #image(attributes: Attributes): void {
     const address = imageAddress(attributes) ?? this.#pictureSource
-    if (address !== undefined) this.#current()?.images.push(address)
+    if (address !== undefined && this.#isInContent) this.images.push(address)
     this.#pictureSource = undefined
     this.text(attributes.alt ?? '')
   }
 
-  #current(): { text: string; images: string[] } | undefined {
-    return this.#state.isChrome ? undefined : this.#found[this.#state.level]
+  get #isInContent(): boolean {
+    return !this.#state.isChrome && this.#state.level === this.#best
   }
 }

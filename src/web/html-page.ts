@@ -106,7 +106,7 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
 
 function anchorsOf({ anchors }: Markup, base: string): Anchor[] {
   const found: Anchor[] = []
-  for (const { href, rel } of anchors) {
+  for (const { href = '', rel } of anchors) {
     const url = webAddress(href, base)
     if (url) found.push({ url, isNofollow: hasRel(rel, 'nofollow'), isNext: hasRel(rel, 'next') })
   }

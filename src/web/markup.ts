@@ -33,7 +33,8 @@ export class Markup {
   readonly meta = new Map<string, string>()
   readonly headLinks: Attributes[] = []
   readonly bodyLinks: Attributes[] = []
-  readonly anchors: { href: string; rel: string }[] = []
+  /** The parser's own objects. V8 may put copies in its old space, where they would hold the HTML. */
+  readonly anchors: Attributes[] = []
   readonly jsonLd: string[] = []
   readonly content = new MainContent()
   readonly outline = new Outline()
@@ -76,9 +77,9 @@ export class Markup {
   }
 
   #open(name: string, attributes: Attributes): void {
-    const { href, rel = '', type = '' } = attributes
+    const { href, type = '' } = attributes
     if (isInert(name)) this.#inert.push(name)
-    if ((name === 'a' || name === 'area') && href !== undefined) this.anchors.push({ href, rel })
+    if ((name === 'a' || name === 'area') && href !== undefined) this.anchors.push(attributes)
     if (this.#inert.length > 0) {
       if (name === 'meta' && this.#inert.at(-1) === 'noscript')
         this.noscriptRefresh ??= refreshOf(attributes)
