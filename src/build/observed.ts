@@ -10,15 +10,24 @@ export interface Observed {
   servedDate?: string | undefined
 }
 
-/** An entry holds it under a symbol, which is no field, yet survives a user's loop and `{ ...entry }`. */
+/** An entry holds it under a symbol, which is no field and yet survives a user's loop. */
 export const OBSERVED = Symbol.for('sitemapsmith.observed')
+
+type Holder = Partial<Record<typeof OBSERVED, Observed>>
+
+/** Gives a copy of an entry what was observed of the original. */
+export function keepObserved(given: unknown, copy: Fields & Holder): Fields {
+  const observed = (given as Holder)[OBSERVED]
+  if (observed) copy[OBSERVED] = observed
+  return copy
+}
 
 /**
  * What was observed of the entry that a source gave, as far as it still describes `entry`. A user's
  * code may have set a hash or a date of its own.
  */
 export function observedOf(given: unknown, entry: Fields): Observed | undefined {
-  const observed = (given as { [OBSERVED]?: Observed })[OBSERVED]
+  const observed = (given as Holder)[OBSERVED]
   return (
     observed && {
       contentHash: observed.contentHash,

@@ -1,5 +1,6 @@
 import { copyData } from '../protocol/entry-data.js'
 import { type Fields, isPlainObject } from '../util/plain-data.js'
+import { keepObserved } from './observed.js'
 
 /**
  * An entry as a plain object, from any form that one may take: text, a `URL`, or a model.
@@ -18,7 +19,7 @@ export function plainEntry(given: unknown, known: readonly string[]): Fields | u
 /** A deep copy. A value that is not an entry is returned as it is, for the build to refuse. */
 export function copyEntry(given: unknown, known: readonly string[]): unknown {
   const entry = typeof given === 'string' ? undefined : plainEntry(given, known)
-  return entry ? copyData(entry) : given
+  return entry ? keepObserved(given, copyData(entry)) : given
 }
 
 /** An instance of the user's own class that is used as an entry. */

@@ -150,8 +150,10 @@ export class SitePages {
       this.context.report({ severity: 'warning', ...warning, loc, source })
     const discovered = this.#discovery.keys.filter((key) => fields[key] !== undefined)
     const entry = withoutUndefined({ loc, ...fields }) as object
-    if (blocks ?? servedDate)
-      Object.assign(entry, { [OBSERVED]: { contentHash: fields.contentHash, blocks, servedDate } })
+    const value = { contentHash: fields.contentHash, blocks, servedDate }
+    // A build's own copies have to keep it. A user's loop may print or compare the entry.
+    const enumerable = this.context.fields !== undefined
+    if (blocks ?? servedDate) Object.defineProperty(entry, OBSERVED, { value, enumerable })
     return { entry, source, discovered }
   }
 

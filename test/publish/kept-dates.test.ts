@@ -43,11 +43,11 @@ describe('a Last-Modified header', () => {
   test("moves no date after passing through a user's generator", async () => {
     const { build, server } = nightlySite()
     const crawled = await server()
-    async function* copies(source) {
-      for await (const entry of source) yield { ...entry }
+    async function* passedOn(source) {
+      for await (const entry of source) yield entry
     }
-    await build(5, pages(), crawled(onA(2), copies))
-    expect(await build(8, pages(), crawled(onA(6), copies))).toEqual({
+    await build(5, pages(), crawled(onA(2), passedOn))
+    expect(await build(8, pages(), crawled(onA(6), passedOn))).toEqual({
       dates: { '/a/': stamp(2) },
       ...NO_CHANGES,
     })

@@ -526,14 +526,11 @@ test.each([
     'a generator',
     (builder, source) =>
       builder.addAll(async function* () {
-        for await (const entry of source) yield { ...entry, priority: 0.5 }
+        for await (const entry of source) yield Object.assign(entry, { priority: 0.5 })
       }),
   ],
   ['a list', (builder, _source, entries) => builder.addAll(entries.reverse())],
-  [
-    'add',
-    (builder, _source, entries) => entries.forEach(({ loc, ...rest }) => builder.add(loc, rest)),
-  ],
+  ['add', (builder, _source, entries) => entries.forEach((entry) => builder.add(entry))],
 ])('pages that pass through %s are still dated by their own text', async (_name, fill) => {
   const [before, after] = versions(CHROME['a box inside main'])
   const { build } = nightlySite()
@@ -541,6 +538,7 @@ test.each([
     const files = Object.entries(pages).map(([loc, html]) => [`${loc.slice(1)}index.html`, html])
     const source = fromDirectory(folderWith(Object.fromEntries(files)), { baseUrl: BASE })
     const entries = await collect(source)
+    expect(entries).toStrictEqual(JSON.parse(JSON.stringify(entries)))
     return (await build(number, {}, (builder) => fill(builder, source, entries))).changed
   }
   await changedBy(1, before)
