@@ -44,8 +44,7 @@ export default function offer(options: z.input<typeof optionsSchema> = {}) {
       const skus = compactMap()
       let ended = 0
       return {
-        entry(value) {
-          if (!value) return undefined
+        field(value) {
           if (skus.get(value.sku)) {
             error({
               code: 'sku-repeated',

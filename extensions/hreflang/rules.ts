@@ -19,8 +19,7 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
   }
 
   return {
-    entry(given, { loc }) {
-      if (!given) return undefined
+    field(given, { loc }) {
       let alternates = given
       let urls = Object.values(given)
       if (urls.some(excludes)) {

@@ -92,8 +92,8 @@ export function image(): Extension<ImageFields> {
         'license',
       ])
       return {
-        entry(images) {
-          images?.forEach(noteRetired)
+        field(images) {
+          images.forEach(noteRetired)
           return images
         },
       }

@@ -66,8 +66,8 @@ function google(): Extension<MobileFields> {
     start({ warn }) {
       let hasWarned = false
       return {
-        entry(isMobile) {
-          if (isMobile && !hasWarned) {
+        field(isMobile) {
+          if (!hasWarned) {
             hasWarned = true
             const message =
               'Google no longer reads mobile, which marked pages for feature phones. It does no harm, and can be left out.'

@@ -15,8 +15,7 @@ export function newsRules(context: RunContext, maxAgeHours = Infinity): RunHooks
     'stockTickers',
   ])
   return {
-    entry(article) {
-      if (!article) return undefined
+    field(article) {
       const { publicationDate } = article
       // A date with no time may mean the last minute of that day.
       const latest = Date.parse(publicationDate) + (publicationDate.includes('T') ? 0 : 24 * HOUR)

@@ -24,8 +24,8 @@ const IS_PAGE = {
 export function videoRules(context: RunContext): RunHooks<ParsedVideo[]> {
   const noteRetired = retirementNotice(context, 'videos', RETIRED)
   return {
-    entry(videos, { loc }) {
-      videos?.forEach((video, index) => {
+    field(videos, { loc }) {
+      videos.forEach((video, index) => {
         checkAddresses(video, loc, index, context)
         checkExpiry(video, index, context)
         warnIfInFuture(video.publicationDate, context, 'videos', index, 'publicationDate')

@@ -55,7 +55,7 @@ export interface Finding {
   path?: Path
   /** `path` as text, such as `offer.price`. Give one or the other. */
   field?: string
-  /** The page at fault. Inside `entry`, the default is the current page. */
+  /** The page at fault. Inside `field` or `entry`, the default is the current page. */
   loc?: string
 }
 
@@ -67,7 +67,7 @@ export interface RunContext {
   readonly mode: 'build' | 'validate'
   /** Reports something unwise. */
   readonly warn: (finding: string | Finding) => void
-  /** Reports something wrong. Inside `entry`, it makes the entry a bad one. */
+  /** Reports something wrong. Inside `field` or `entry`, it makes the entry a bad one. */
   readonly error: (finding: string | Finding) => void
   /** Whether the `exclude` rules leave out the page with this normalised URL. */
   readonly excludes: (url: string) => boolean
@@ -77,8 +77,10 @@ export interface RunContext {
   readonly compactMap: () => CompactMap
 }
 
-/** The rules of one run. Both are synchronous. */
+/** The rules of one run. All are synchronous. */
 export interface RunHooks<Value> {
+  /** Like `entry`, but only for the pages that have the field, so the others cost nothing. */
+  field?: (value: Value, page: Readonly<Page>) => Value | undefined
   /**
    * Sees every page, with `value` undefined where the field is absent.
    * It must return the value to write: returning nothing leaves the field out.

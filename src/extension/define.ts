@@ -10,6 +10,7 @@ import type {
   ExtensionDefinition,
   FieldSchema,
   FreeKey,
+  RunHooks,
   Given,
   LoadedExtension,
 } from './contract.js'
@@ -105,7 +106,7 @@ export function checkDefinition(definition: unknown): LoadedExtension {
 /** Blames an extension for what one of its members threw. */
 export function extensionFailure(
   { key }: LoadedExtension,
-  member: keyof ExtensionDefinition | 'entry' | 'end',
+  member: keyof ExtensionDefinition | keyof RunHooks<unknown>,
   cause: unknown,
   loc?: string,
 ): SitemapError {

@@ -17,9 +17,20 @@ export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 
   report: (problem: Problem) => void
 }
 
+const NAMES = ['field', 'entry', 'end']
+
+interface PageHook {
+  extension: LoadedExtension
+  name: 'field' | 'entry'
+  run: NonNullable<RunHooks<unknown>['entry']>
+}
+
 /** The extensions' `start` hooks, for one build or validation. */
 export class Hooks {
   readonly #started: { extension: LoadedExtension; hooks: RunHooks<unknown> }[] = []
+  readonly #forEveryPage: PageHook[] = []
+  /** Those, and the hooks that need their field. */
+  readonly #forPagesWithData: PageHook[] = []
   #inEntry = false
   /** While a hook runs on discovered data: the positions in that data which it has refused. */
   #refused: Set<unknown> | undefined
@@ -28,7 +39,7 @@ export class Hooks {
     for (const extension of extensions) {
       try {
         const hooks = extension.start?.(this.#contextFor(extension, run))
-        if (hooks) this.#started.push({ extension, hooks: checked(synchronous(hooks)) })
+        if (hooks) this.#add(extension, checked(synchronous(hooks)))
       } catch (error) {
         throw extensionFailure(extension, 'start', error)
       }
@@ -47,18 +58,18 @@ export class Hooks {
     values?: ReadonlyMap<LoadedExtension, unknown>,
   ): void {
     const isBare = !hasExtensionData(page)
-    for (const { extension, hooks } of this.#started) {
-      if (!hooks.entry) continue
+    for (const { extension, name, run } of isBare ? this.#forEveryPage : this.#forPagesWithData) {
+      const before = values ? values.get(extension) : page[extension.key]
+      if (before === undefined && name === 'field') continue
       this.#inEntry = true
       const refused = (this.#refused = discovered?.includes(extension.key) ? new Set() : undefined)
       try {
-        const before = isBare ? undefined : values ? values.get(extension) : page[extension.key]
-        const after = hooks.entry(before, page)
+        const after = run(before, page)
         if (after !== before) page[extension.key] = synchronous(after) ?? undefined
         if (refused?.size)
           page[extension.key] = withoutRefused(page[extension.key], before, refused)
       } catch (error) {
-        throw extensionFailure(extension, 'entry', error)
+        throw extensionFailure(extension, name, error)
       } finally {
         this.#inEntry = false
       }
@@ -72,6 +83,15 @@ export class Hooks {
       } catch (error) {
         throw extensionFailure(extension, 'end', error)
       }
+    }
+  }
+
+  #add(extension: LoadedExtension, hooks: RunHooks<unknown>): void {
+    this.#started.push({ extension, hooks })
+    for (const name of ['field', 'entry'] as const) {
+      const run = hooks[name]?.bind(hooks)
+      if (run) this.#forPagesWithData.push({ extension, name, run })
+      if (run && name === 'entry') this.#forEveryPage.push({ extension, name, run })
     }
   }
 
@@ -115,13 +135,11 @@ function withoutRefused(value: unknown, before: unknown, refused: ReadonlySet<un
 /** A misspelled hook would never run, and nobody would know. */
 function checked(hooks: RunHooks<unknown>): RunHooks<unknown> {
   if (typeof hooks !== 'object')
-    throw new Error(`it returned ${quote(hooks)}. Return { entry, end }`)
+    throw new Error(`it returned ${quote(hooks)}. Return an object with field, entry or end`)
   const stray =
     isPlainObject(hooks) &&
-    Object.keys(hooks).find(
-      (name) => name !== 'entry' && name !== 'end' && typeof hooks[name] === 'function',
-    )
-  if (stray) throw new Error(unknownKeyMessage(stray, ['entry', 'end']))
+    Object.keys(hooks).find((name) => !NAMES.includes(name) && typeof hooks[name] === 'function')
+  if (stray) throw new Error(unknownKeyMessage(stray, NAMES))
   return hooks
 }
 

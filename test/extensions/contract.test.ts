@@ -133,6 +133,7 @@ describe('a mistake names the extension', () => {
     [{ start: fail }, 'start: boom'],
     [{ start: () => ({ onEntry: fail }) }, 'Did you mean "entry"?'],
     [{ start: () => ({ entry: async (value) => value }) }, 'must be synchronous'],
+    [{ start: () => ({ field: fail }) }, 'field: boom'],
     [{ start: () => ({ end: fail }) }, 'end: boom'],
   ])('when it runs, even under skipInvalid: %#', async (members, message) => {
     const error = await rejection(withOffer(members, { skipInvalid: true }).toXml())
@@ -140,6 +141,23 @@ describe('a mistake names the extension', () => {
     expect(error.message).toContain('Extension "offer"')
     expect(error.message).toContain(message)
   })
+})
+
+test('field sees only the pages that have the field, in a build and in the validator', async () => {
+  const seen = []
+  const start = () => ({
+    field({ name }, { loc }) {
+      seen.push(`${loc} ${name}`)
+      return { name: name.toUpperCase() }
+    },
+  })
+  const xml = await site()
+    .use(extension({ start }))
+    .use(image())
+    .addAll(['/', { loc: '/a', images: ['/a.jpg'] }, { loc: '/b', offer: { name: 'oak' } }])
+    .toXml()
+  await validateSitemap(xml, { extensions: [extension({ start }), image()] })
+  expect(seen).toEqual([`${BASE}/b oak`, `${BASE}/b OAK`])
 })
 
 test('start has the state of one run, and sees every page but dropped repeats', async () => {
