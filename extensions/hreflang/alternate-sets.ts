@@ -1,4 +1,4 @@
-import type { CompactMap } from 'sitemapsmith'
+import { type CompactMap, urlKey } from 'sitemapsmith'
 
 /** A set's URLs, divided by whether the page at each has named this very set. */
 export interface Membership {
@@ -57,7 +57,8 @@ export class AlternateSets {
 
   #select(urls: readonly string[]): void {
     const members = urls
-      .toSorted()
+      .map(urlKey)
+      .sort()
       .filter((url, index, all) => index === 0 || url !== all[index - 1])
     const text = members.join('\n')
     let set = this.numbers.get(text)

@@ -27,7 +27,7 @@ export function hreflangRules(context: RunContext): RunHooks<Links> {
         urls = Object.values(alternates)
       }
       if (urls.length === 0) return undefined
-      const namesItself = graph.add(urlKey(loc), urls.map(urlKey))
+      const namesItself = graph.add(urlKey(loc), urls)
       checkSupport(alternates)
       if (!namesItself) {
         const message =

@@ -24,26 +24,26 @@ export async function* contentFiles<Stored>(
   build: Build,
   { onXml, compress = gzip, store }: FileSteps<Stored>,
 ): AsyncGenerator<Stored> {
+  const { name: set, gzip: isGzipped } = build.plan.settings
   const numbers = new Map<string, number>()
-  const toFile = async (filled: FilledFile): Promise<BuiltFile> => {
+  const nameOf = (filled: FilledFile): Pick<BuiltFile, 'name' | 'child'> => {
+    if (standsAlone(filled, build)) return { name: entryFileName(set) }
     const { urlset, group } = filled
-    const { name: set, gzip: isGzipped } = build.plan.settings
-    const content = urlset.close()
-    onXml?.(content)
-    const size = { urls: urlset.urls, bytes: content.length }
-    if (standsAlone(filled, build)) return { name: entryFileName(set), body: content, ...size }
     const number = (numbers.get(group) ?? 0) + 1
     numbers.set(group, number)
-    return {
-      name: childFileName(set, group, number, isGzipped),
-      body: isGzipped ? await compress(content) : content,
-      child: { group, lastmod: urlset.newest.value },
-      ...size,
-    }
+    const child = { group, lastmod: urlset.newest.value }
+    return { name: childFileName(set, group, number, isGzipped), child }
   }
-  const finish = async (filled: FilledFile): Promise<Stored> => {
-    const stored = await store(await toFile(filled))
-    build.splitter.recycle(filled.urlset)
+  const finish = async (filled: FilledFile, previous: unknown): Promise<Stored> => {
+    const { urlset } = filled
+    const content = urlset.close()
+    onXml?.(content)
+    const file = { ...nameOf(filled), urls: urlset.urls, bytes: content.length }
+    const isCompressed = isGzipped && file.child !== undefined
+    const [body] = await Promise.all([isCompressed ? compress(content) : content, previous])
+    if (isCompressed) build.splitter.recycle(urlset)
+    const stored = await store({ body, ...file })
+    if (!isCompressed) build.splitter.recycle(urlset)
     return stored
   }
 
@@ -54,10 +54,11 @@ export async function* contentFiles<Stored>(
     for await (const filled of build.fill()) {
       if (build.tally.log.errors > 0) build.splitter.recycle(filled.urlset)
       else {
-        if (finishing) yield await finishing
-        finishing = finish(filled)
+        const previous = finishing
+        finishing = finish(filled, previous)
         // A failure is reported when this file is awaited, unless the build has failed by then.
         settled = finishing.catch(() => undefined)
+        if (previous) yield await previous
       }
     }
     build.throwIfFailed()

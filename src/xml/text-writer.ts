@@ -29,15 +29,17 @@ export class TextWriter implements EntryWriter<string> {
   }
 
   isEmpty(nodes: string): boolean {
-    return nodes === ''
+    return nodes.length === 0
   }
 
   join(first: string, second: string): string {
     return first + second
   }
 
+  /** The value's closing quote comes with whatever follows, which saves a piece. */
   attribute(attributes: string, tag: Tag, value: string): string {
-    return `${attributes}${tag.asAttribute}${escapeAttribute(value, this.notice)}"`
+    const name = attributes.length === 0 ? tag.asAttribute : attributes + tag.asNextAttribute
+    return name + escapeAttribute(value, this.notice)
   }
 
   text(content: string, text: string): string {
@@ -47,10 +49,10 @@ export class TextWriter implements EntryWriter<string> {
   element(siblings: string, tag: Tag, attributes: string, content: string): string {
     if (attributes.length === 0)
       return content.length === 0
-        ? `${siblings}${tag.opening}/>`
+        ? siblings + tag.opening + '/>'
         : siblings + tag.start + content + tag.end
     const opened = siblings + tag.opening + attributes
-    return content.length === 0 ? `${opened}/>` : `${opened}>${content}${tag.end}`
+    return content.length === 0 ? opened + '"/>' : opened + '">' + content + tag.end
   }
 
   #keptHints(page: Page): string {

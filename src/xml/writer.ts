@@ -8,6 +8,7 @@ export interface Tag {
   readonly end: string
   readonly endOfLine: string
   readonly asAttribute: string
+  readonly asNextAttribute: string
 }
 
 /** One string. `+` would make a chain of strings that is walked again on every use. */
@@ -23,6 +24,7 @@ export function tag(name: string): Tag {
     end: flat('</', name, '>'),
     endOfLine: flat('</', name, '>\n'),
     asAttribute: flat(' ', name, '="'),
+    asNextAttribute: flat('" ', name, '="'),
   }
 }
 
