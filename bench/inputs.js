@@ -35,10 +35,10 @@ export const writeJsonLines = (path, count) =>
 const pathOf = (number) => (number === 0 ? '/' : `/section-${number % 100}/page-${number}/`)
 
 /** About 6 KB, with a menu and links to up to ten pages below it. */
-function page(number, count) {
+function page(number, count, menuLength = 10) {
   const link = (target) => `<li><a href="${pathOf(target)}">Page ${target}</a></li>`
-  const links = (first) =>
-    Array.from({ length: 10 }, (_, index) => first + index)
+  const links = (first, length = 10) =>
+    Array.from({ length }, (_, index) => first + index)
       .filter((target) => target < count)
       .map(link)
       .join('')
@@ -46,7 +46,7 @@ function page(number, count) {
     `<p>Paragraph of page ${number}, with <em>some</em> words. ${'Oak, linen and steel. '.repeat(12)}</p>`.repeat(
       15,
     )
-  return `<!doctype html><html><head><meta charset="utf-8"><title>Page ${number}</title><link rel="canonical" href="${pathOf(number)}"></head><body><nav><ul>${links(0)}</ul></nav><main>${text}<ul>${links(number * 10 + 1)}</ul></main></body></html>`
+  return `<!doctype html><html><head><meta charset="utf-8"><title>Page ${number}</title><link rel="canonical" href="${pathOf(number)}"></head><body><nav><ul>${links(0, menuLength)}</ul></nav><main>${text}<ul>${links(number * 10 + 1)}</ul></main></body></html>`
 }
 
 export function writeSite(folder, count) {
@@ -82,13 +82,13 @@ function sitemapOf(origin, count, child) {
 }
 
 /** With `hasSitemap`, the site has a robots.txt that names a sitemap of all its pages. */
-export async function serveSite(count, { hasSitemap = false } = {}) {
+export async function serveSite(count, { hasSitemap = false, menuLength } = {}) {
   const server = createServer(({ url, headers }, response) => {
     const origin = `http://${headers.host}`
     const send = (type, body) => response.writeHead(200, { 'content-type': type }).end(body)
     const number = Number(/page-(\d+)/.exec(url)?.[1] ?? 0)
     const sitemap = hasSitemap && /^\/sitemap(?:-(\d+))?\.xml$/.exec(url)
-    if (url === pathOf(number)) send('text/html', page(number, count))
+    if (url === pathOf(number)) send('text/html', page(number, count, menuLength))
     else if (sitemap) send('application/xml', sitemapOf(origin, count, sitemap[1]))
     else if (hasSitemap && url === '/robots.txt')
       send('text/plain', `Sitemap: ${origin}/sitemap.xml`)

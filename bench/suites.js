@@ -24,6 +24,14 @@ export function suites(scratch, out) {
       ]),
     ),
   })
+  const auditRace = (menuLength) => async () => {
+    const site = await serveSite(5000, { hasSitemap: true, menuLength })
+    return {
+      title: `an audit of 5,000 pages with a menu of ${menuLength} links, on loopback, 16 at a time`,
+      count: 5000,
+      contenders: { linkinator: linkinator(site), sitemapsmith: audit(site) },
+    }
+  }
   async function published(count) {
     const input = join(scratch, `published-${count}`)
     if (!existsSync(input)) await run(ours({ count, gzip: false, out: input }))
@@ -184,14 +192,8 @@ export function suites(scratch, out) {
       contenders: { sitemapsmith: cli('crawl', await serveSite(20_000), '--out', out, '--quiet') },
     }),
 
-    async audit() {
-      const site = await serveSite(5000, { hasSitemap: true })
-      return {
-        title: 'an audit of 5,000 pages on loopback, 16 at a time',
-        count: 5000,
-        contenders: { linkinator: linkinator(site), sitemapsmith: audit(site) },
-      }
-    },
+    audit: auditRace(50),
+    'sparse-audit': auditRace(10),
 
     'large-audit': async () => ({
       title: 'an audit of 100,000 pages on loopback, 16 at a time (one round)',
