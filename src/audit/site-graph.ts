@@ -2,6 +2,7 @@ import { MAX_REDIRECTS } from '../io/limits.js'
 import { pageKey, urlKey } from '../protocol/same-url.js'
 import { pathEnd } from '../protocol/url-encoding.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
+import { getOrInsert } from '../util/maps.js'
 import { PackedMap } from '../util/packed-map.js'
 import type { Listing } from './listing.js'
 import type { Observation } from './observation.js'
@@ -71,15 +72,29 @@ export class SiteGraph {
    */
   passLinksOn(home: string): void {
     this.markLinked(home)
-    for (const [url, { redirect, canonical }] of this) {
-      const target = redirect ? this.destinationOf(url) : canonical
-      if (target === undefined || target === url || !this.isLinked(url)) continue
-      this.markLinked(target)
-      const from = redirect && this.unlisted.get(url)
-      if (from && !this.listing.covers(target) && !this.unlisted.has(target))
-        this.unlisted.set(target, from)
+    /** Where each page that has no link so far would lead, by its `pageKey`. */
+    const waiting = new Map<string, string[]>()
+    for (const [url, { redirect, canonical, alternates = [] }] of this) {
+      const target = (redirect ? this.destinationOf(url) : canonical) ?? url
+      const onward = [target, ...alternates.map(({ href }) => href)].filter((to) => to !== url)
+      if (onward.length === 0) continue
+      if (this.isLinked(url)) {
+        this.#markReached(onward, waiting)
+        if (redirect) this.#passUnlistedOn(url, target)
+      } else getOrInsert(waiting, pageKey(url), () => []).push(...onward)
     }
-    for (const [url, { alternates = [] }] of this)
-      if (this.isLinked(url)) for (const { href } of alternates) this.markLinked(href)
+  }
+
+  /** `urls` grows as the loop reaches pages that were waiting. */
+  #markReached(urls: string[], waiting: ReadonlyMap<string, string[]>): void {
+    for (const url of urls)
+      if (this.markLinked(url))
+        urls.push(...(waiting.get(pageKey(this.#withoutTracking(url))) ?? []))
+  }
+
+  #passUnlistedOn(url: string, target: string): void {
+    const from = this.unlisted.get(url)
+    if (from && !this.listing.covers(target) && !this.unlisted.has(target))
+      this.unlisted.set(target, from)
   }
 }

@@ -279,6 +279,19 @@ test('translations that only name each other are orphans', async () => {
   expect(findings(await auditSitemap(origin))).toEqual(['page-orphan /de', 'page-orphan /en'])
 })
 
+test('a translation is no orphan at the end of a chain of hreflang links and redirects', async () => {
+  const translated = (title, languages) => page(title, { head: links('link', languages) })
+  const routes = soundSite(['/at/start', '/de', '/en'], {
+    '/': page('Home', { links: ['/en'] }),
+    '/en': translated('English', { en: '/en', de: '/de' }),
+    '/de': translated('German', { en: '/en', de: '/de', 'x-default': '/at' }),
+    '/at': [302, { location: '/at/start' }],
+    '/at/start': page('Austrian'),
+  })
+  const { origin } = await serveSite(routes)
+  expect(findings(await auditSitemap(origin, { concurrency: 1 }))).toEqual([])
+})
+
 test('a soft 404 is found when the error page repeats the address', async () => {
   const routes = soundSite(['/a', '/lost'], { '*': ({ url }) => page(`Page ${url} not found`) })
   delete routes['/lost']
