@@ -2,6 +2,7 @@ import { failure } from '../problems/error.js'
 import {
   type Answer,
   BlockDetector,
+  isGone,
   isRefusal,
   MANY_REFUSALS,
   type Requester,
@@ -39,7 +40,7 @@ export class BlockWatch {
   async observe(url: string, answer: Answer): Promise<void> {
     this.#answers++
     // A stale sitemap can list any number of missing pages in a row, and no firewall answers so.
-    if (answer.status === 404 || answer.status === 410) return
+    if (isGone(answer)) return
     this.#latest = answer
     await this.#detector.observe(url, answer)
     await this.#check(REFUSED_FROM_START.atMost)

@@ -7,6 +7,7 @@ import { isInScope } from '../protocol/url-encoding.js'
 import { Checkpoint } from '../sources/crawl/checkpoint.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { type Answer, isRefusal } from '../web/block-detector.js'
+import { mayBeErrorMessage } from '../web/error-messages.js'
 import type { Anchor } from '../web/html-page.js'
 import { NotFoundPage } from '../web/not-found-page.js'
 import { isPagination } from '../web/pagination.js'
@@ -65,7 +66,7 @@ export class Explorer {
     this.notFound = new NotFoundPage({
       root: site.root,
       get: (url) => (scope.mayRequest(url) ? site.getErrorPage(url) : undefined),
-      needsCause: !settings.crawl && site.kind !== 'folder',
+      isSuspect: settings.crawl || site.kind === 'folder' ? () => true : mayBeErrorMessage,
     })
   }
 

@@ -2,9 +2,9 @@ import { hash } from 'node:crypto'
 import type { ReplyHeaders } from '../io/transport.js'
 import { failure } from '../problems/error.js'
 import { withoutQuery } from '../util/wording.js'
-import { namesLogin } from './addresses.js'
+import { MADE_UP_NAME, namesLogin } from './addresses.js'
+import { readsLikeDenial } from './error-messages.js'
 import type { HtmlPage } from './html-page.js'
-import { readsLikeDenial } from './not-found-page.js'
 import { AGENT, type Reply } from './polite-client.js'
 
 /** What a server answered for one address. */
@@ -12,7 +12,7 @@ export interface Answer {
   status: number
   failure?: string | undefined
   location?: string | undefined
-  /** Only for a page: a hash of its title and the start of its text. */
+  /** Only for a page: a hash of its title and main text. */
   digest?: string | undefined
   isChallenge?: boolean | undefined
   /** Whether a cache gave it, so that the site itself may not have been asked. */
@@ -42,9 +42,9 @@ export function answerOf(reply: Reply, page?: HtmlPage, isNotFoundPage = false):
   return { status, failure, location, digest, isChallenge, isCached: isCacheHit(headers) }
 }
 
-function digestOf({ title, excerpt }: HtmlPage): string {
+function digestOf({ title, excerpt, mainText }: HtmlPage): string {
   // A firewall's page shows a new reference each time, so only its title stays the same.
-  return hash('sha1', title && REFERENCE.test(excerpt) ? title : title + excerpt, 'base64url')
+  return hash('sha1', title && REFERENCE.test(excerpt) ? title : title + mainText, 'base64url')
 }
 
 function isCacheHit(headers: ReplyHeaders): boolean {
@@ -60,12 +60,15 @@ function hasChallengeHeader(headers: ReplyHeaders): boolean {
   )
 }
 
+export function isGone({ status }: Answer): boolean {
+  return status === 404 || status === 410
+}
+
 /** Whether the server withheld the page, as opposed to saying that it has moved or is gone. */
-export function isRefusal({ status, failure, location, isChallenge }: Answer): boolean {
+export function isRefusal(answer: Answer): boolean {
+  const { status, failure, location, isChallenge } = answer
   if (failure !== undefined || isChallenge) return true
-  return location === undefined
-    ? status >= 400 && status !== 404 && status !== 410
-    : namesLogin(location)
+  return location === undefined ? status >= 400 && !isGone(answer) : namesLogin(location)
 }
 
 /**
@@ -126,7 +129,8 @@ export class BlockDetector {
     this.#isInDoubt = false
     const witness = this.#witnesses.find(({ digest }) => digest !== suspect.digest)
     if (!witness) return
-    const again = await this.#askAgain(witness.url, suspect)
+    let again = await this.site.ask(witness.url)
+    if (again.isCached && (await this.#isSameBehindCache(witness.url, suspect))) again = suspect
     const { digest } = again
     if (digest !== undefined && digest !== suspect.digest && !isRefusal(again)) {
       if (suspect.digest !== undefined) this.#repeated.add(suspect.digest)
@@ -137,14 +141,19 @@ export class BlockDetector {
     throw failure('crawl-blocked', message, { loc: witness.url })
   }
 
-  /** A cache goes on serving a page during a block. With a new query, it has to ask the site. */
-  async #askAgain(url: string, suspect: Answer): Promise<Answer> {
+  /**
+   * A cache goes on serving a page during a block, but has to ask the site for a new address. Some
+   * sites refuse every query, and others every unknown path. Only a block answers both alike.
+   */
+  async #isSameBehindCache(url: string, suspect: Answer): Promise<boolean> {
     const { ask, mayRequest } = this.site
-    const answer = await ask(url)
-    const uncached = `${url}${url.includes('?') ? '&' : '?'}${AGENT}=${Date.now()}`
-    if (!answer.isCached || !mayRequest(uncached)) return answer
-    const fresh = await ask(uncached)
-    return signatureOf(fresh) === signatureOf(suspect) ? fresh : answer
+    const withQuery = `${url}${url.includes('?') ? '&' : '?'}${AGENT}=${Date.now()}`
+    const madeUp = new URL(MADE_UP_NAME, url).href
+    // A sound site may give these for both: "not found", or a redirect to the page itself.
+    if (isGone(suspect) || suspect.location === url || !mayRequest(withQuery)) return false
+    for (const address of [withQuery, madeUp].filter(mayRequest))
+      if (signatureOf(await ask(address)) !== signatureOf(suspect)) return false
+    return true
   }
 }
 

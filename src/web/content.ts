@@ -22,7 +22,7 @@ const CHROME_ROLES = new Set(['navigation', 'banner', 'contentinfo', 'complement
 export class MainContent {
   /** These two are of the best level so far. */
   images: string[] = []
-  #text = ''
+  ownText = ''
   readonly #outer: { level: Level; isChrome: boolean }[] = []
   #state: { level: Level; isChrome: boolean } = { level: 0, isChrome: false }
   #best: Level = 0
@@ -44,7 +44,7 @@ export class MainContent {
     const level = isMain ? 2 : name === 'article' && outer.level === 0 ? 1 : outer.level
     if (isChrome || level !== outer.level) this.#state = { level, isChrome }
     if (isChrome) return
-    if (level > this.#best) [this.#best, this.#text, this.images] = [level, '', []]
+    if (level > this.#best) [this.#best, this.ownText, this.images] = [level, '', []]
     if (name === 'img') this.#image(attributes)
     // The `src` of a `<source>` is a video's or a sound's.
     else if (name === 'source')
@@ -52,7 +52,7 @@ export class MainContent {
   }
 
   text(text: string): void {
-    if (this.#isInContent) this.#text += text
+    if (this.#isInContent) this.ownText += text
   }
 
   close(): void {
@@ -61,7 +61,7 @@ export class MainContent {
 
   /** Addresses and white space are left out: a bundler or a minifier changes them, and no content. */
   hash(title: string): string {
-    const text = `${title}\0${this.#text}`
+    const text = `${title}\0${this.ownText}`
     // A regular expression is slow where it matches often, so it takes only the rare kinds of space.
     const bytes = Buffer.from(text.replace(/[^\S\t-\r ]+/g, ''))
     return hash('sha256', removeWhiteSpace(bytes), 'base64url').slice(0, 22)

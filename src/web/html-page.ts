@@ -35,6 +35,8 @@ export interface HtmlPage extends Directives {
   isChallenge: boolean
   /** The start of its visible text. */
   excerpt: string
+  /** The text of its main content, with white space as it is written. */
+  mainText: string
   /** Of its title and main content. */
   contentHash: () => string
   /** Short hashes of all its blocks of text, if `withBlocks` asked for them. */
@@ -91,6 +93,7 @@ export function readHtmlPage(bytes: Buffer, origin: PageOrigin): HtmlPage {
     isAppShell: isAppShell(markup),
     isChallenge: isChallenge(markup),
     excerpt: markup.outline.excerpt.trim(),
+    mainText: markup.content.ownText,
     contentHash: () => markup.content.hash(markup.title),
     blocks: blocks?.finish(markup.title),
     anchors: () => [

@@ -1,22 +1,19 @@
-import { decodePath, pathStart } from '../protocol/url-encoding.js'
+import { decodePath } from '../protocol/url-encoding.js'
 import { MADE_UP_NAME } from './addresses.js'
+import { mayBeErrorMessage, readsLikeDenial } from './error-messages.js'
 import { type HtmlPage, readHtmlPage } from './html-page.js'
 import type { Reply } from './polite-client.js'
 
 /** In bytes. Two copies of an error page differ by little more than the address that they repeat. */
 const SIZE_TOLERANCE = 4096
-const ERROR_WORDS =
-  /\b404\b|not (?:be )?found|n.t (?:be )?(?:found|find|exist)|not exist|no (?:such|page)|nothing|sorry|oops|gefunden|introuvable|encontrad/i
-const DENIAL_WORDS =
-  /\b(?:denied|forbidden|blocked|rejected|too many requests|unusual (?:traffic|activity)|you.{1,9}\b(?:human|robot)|(?:under|for) maintenance)\b/i
 
 export interface NotFoundOptions {
   /** The folder in which to make an address up. */
   root: string
   /** Gives the body of an error page too, and `undefined` for an address that may not be requested. */
   get: (url: string) => Promise<Reply> | undefined
-  /** Whether to make the request only once a page reads like an error message. */
-  needsCause: boolean
+  /** Which pages to compare. The request waits for the first of them. */
+  isSuspect: (page: HtmlPage) => boolean
 }
 
 interface Sample {
@@ -38,8 +35,7 @@ export class NotFoundPage {
   constructor(private readonly options: NotFoundOptions) {}
 
   async matches({ url, body }: Pick<Reply, 'url' | 'body'>, page: HtmlPage): Promise<boolean> {
-    if (!body) return false
-    if (this.options.needsCause && !readsLikeError(page)) return false
+    if (!body || !this.options.isSuspect(page)) return false
     const sample = await (this.#sample ??= this.#fetch())
     if (!sample) return false
     const isSameTitle = page.title === sample.title
@@ -64,23 +60,11 @@ export class NotFoundPage {
     if (excerpt === '' && !isAppShell) return undefined
     this.hasScript = reply.status === 200 && body.includes('<script')
     // A site that makes a page for any path, such as a search, repeats it too.
-    const isError = reply.status !== 200 || readsLikeError(page)
+    const isError = reply.status !== 200 || mayBeErrorMessage(page)
     const repeatsPath = isError && hashWithPath(body, url, '/') !== contentHash
-    const isDenial = readsLikeDenial(page)
+    const isDenial = reply.status === 200 && readsLikeDenial(page)
     return { path: pathOf(url), size: body.length, title, contentHash, repeatsPath, isDenial }
   }
-}
-
-/** Whether the page only turns its visitor away, as a firewall's does. It leads nowhere on the site. */
-export function readsLikeDenial(page: HtmlPage): boolean {
-  const { title, excerpt, isAppShell, url } = page
-  if (isAppShell || !DENIAL_WORDS.test(`${title} ${excerpt}`)) return false
-  const root = url.slice(0, pathStart(url) + 1)
-  return !page.anchors().some((link) => link.url !== url && link.url.startsWith(root))
-}
-
-function readsLikeError(page: HtmlPage): boolean {
-  return ERROR_WORDS.test(`${page.title} ${page.excerpt}`) || readsLikeDenial(page)
 }
 
 /** The content hash that a page would have if it named `path` wherever it names its own. */

@@ -126,7 +126,7 @@ describe('a page that reads like an error', () => {
   const GUIDE = html('<title>Page not found: access denied</title>', 'How to fix these errors.')
   const site = { '/': HOME, '/a': html('', 'Page A'), '/guide': GUIDE }
 
-  test.each([() => 'Not found', (url) => `Sorry, ${url} was not found.`])(
+  test.each([() => 'Not found', () => '<h1>404</h1>Oops', (url) => `Sorry, ${url} was not found.`])(
     'is a broken link if a made-up address gets it too (%#)',
     async (errorPage) => {
       const { origin } = await serveSite((url) => site[url] ?? html('', errorPage(url)))
@@ -137,8 +137,75 @@ describe('a page that reads like an error', () => {
   )
 
   test('is listed if it is the home page of an app, which serves it for every route', async () => {
-    const { origin } = await serveSite(() => HOME)
+    const app = html('<title>Lost and not found</title>', links('/a', '/gone', '/guide'))
+    const { origin } = await serveSite(() => app)
     expect((await run(origin)).paths).toEqual(['/', '/a', '/gone', '/guide'])
+  })
+
+  test.each([
+    () => html('<title>Studio 404</title>', '<nav><a href="/">Home</a></nav><main></main>'),
+    () => html('', '<div id="app">Sorry, this app needs JavaScript.</div>'),
+    (url) => html('', `<header>Nothing but oak</header><main>Files in ${url}</main>`),
+    () => html('<title>Blocked drains?</title>', 'We give you a human to talk to.'),
+  ])('is listed if only a word on a catch-all route suggests it (%#)', async (route) => {
+    const asked = []
+    const { origin } = await serveSite((url) => {
+      asked.push(url)
+      return url === '/' ? HOME : route(url)
+    })
+    const { paths, codes } = await run(origin)
+    expect([paths, codes]).toEqual([['/', '/a', '/gone', '/guide'], []])
+    expect(asked).toHaveLength(4)
+  })
+
+  test('is no block if it says both "not found" and "access denied"', async () => {
+    const hidden = html('', 'Page not found, or access denied.')
+    const { origin } = await serveSite((url) => site[url] ?? hidden)
+    expect((await run(origin)).leftOut).toEqual({ '/gone': 'broken link' })
+  })
+})
+
+describe('pages with one title and a long header', () => {
+  const runWith = async (parts) => {
+    let requests = 0
+    const { origin } = await serveSite((url) => {
+      const [news, main] = parts(url, ++requests)
+      const header = `<header>${news} ${'Welcome to our shop. '.repeat(20)}</header>`
+      return html('<title>Shop</title>', `${header}<main>${main}</main>`)
+    })
+    return run(origin, { concurrency: 1 })
+  }
+
+  test('are no block when the header changes', async () => {
+    const { paths } = await runWith((url, count) => [count > 3 ? 'Open' : 'Closed', shop(url)])
+    expect(paths).toHaveLength(31)
+  })
+
+  test('do not hide a block', async () => {
+    const { codes } = await runWith((url, count) => ['', count > 9 ? 'Slow down' : shop(url)])
+    expect(codes).toEqual(['crawl-blocked'])
+  })
+})
+
+describe('a cache is no sign of a block', () => {
+  const OLD = ['/old/1', '/old/2', '/old/3', '/old/4']
+  const cached = (body) => [200, { ...HTML, age: '5' }, body]
+
+  test.each([
+    ['answers 404 to a query', () => [404]],
+    ['redirects what it does not know to its home page', () => redirect('/')],
+    ['refuses a query, and some pages', (url) => [/\?|old/.test(url) ? 403 : 404]],
+  ])('on a site that %s', async (_, other) => {
+    const site = { '/': cached(links(...OLD, '/a')), '/a': cached('Page A') }
+    const { origin } = await serveSite((url) => site[url] ?? other(url))
+    expect((await run(origin, { concurrency: 1 })).paths).toEqual(['/', '/a'])
+  })
+
+  test("on a preview with a token and a members' area", async () => {
+    const { origin } = await serveSite((url) =>
+      url.includes('token=t') && !url.startsWith('/team') ? cached(links('/team?token=t')) : [401],
+    )
+    expect((await run(`${origin}/?token=t`)).paths).toEqual(['/'])
   })
 })
 

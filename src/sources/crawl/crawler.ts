@@ -6,6 +6,7 @@ import { parseDatedJson, toDatedJson } from '../../util/dated-json.js'
 import { counted, formatCount } from '../../util/wording.js'
 import { MADE_UP_NAME } from '../../web/addresses.js'
 import { BlockDetector } from '../../web/block-detector.js'
+import { isErrorMessage } from '../../web/error-messages.js'
 import type { Anchor } from '../../web/html-page.js'
 import { NotFoundPage } from '../../web/not-found-page.js'
 import { AGENT, PoliteClient } from '../../web/polite-client.js'
@@ -44,13 +45,17 @@ export class Crawler {
     this.#frontier = new Frontier(site, settings.keepQuery)
     const mayRequest = (url: string): boolean => !this.#robots.disallows(url)
     this.#blocks = new BlockDetector({
-      ask: async (url) => (await this.#fetch(this.#frontier.taskFor(url) ?? { url })).answer,
+      ask: async (url) => {
+        // A preview refuses an address that the detector made up, unless it has the token.
+        const task = this.#frontier.taskFor(url) ?? { url, hasStartQuery: true }
+        return (await this.#fetch(task)).answer
+      },
       mayRequest,
     })
     this.#notFound = new NotFoundPage({
       root: site.folder,
       get: (url) => (mayRequest(url) ? this.#client.getErrorPage(url) : undefined),
-      needsCause: true,
+      isSuspect: isErrorMessage,
     })
   }
 
