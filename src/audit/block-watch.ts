@@ -1,12 +1,6 @@
 import { failure } from '../problems/error.js'
-import {
-  type Answer,
-  BlockDetector,
-  isGone,
-  isRefusal,
-  MANY_REFUSALS,
-  type Requester,
-} from '../web/block-detector.js'
+import { type Answer, isGone, isRefusal } from '../web/answer.js'
+import { BlockDetector, MANY_REFUSALS, type Requester } from '../web/block-detector.js'
 
 /** A site that has refused this many pages, and served none, refuses everything. */
 const REFUSED_FROM_START = { atMost: 20, atTheEnd: 3 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../problems/error.js'
-import { type Answer, answerOf } from '../web/block-detector.js'
+import { type Answer, answerOf } from '../web/answer.js'
 import { directivesOf } from '../web/directives.js'
 import { type Anchor, type HtmlPage, readHtmlPage } from '../web/html-page.js'
 import type { NotFoundPage } from '../web/not-found-page.js'

@@ -1,6 +1,7 @@
 import { failure } from '../../problems/error.js'
 import { counted, formatCount, withoutQuery } from '../../util/wording.js'
-import { describeAnswer, isRefusal, MANY_REFUSALS } from '../../web/block-detector.js'
+import { describeAnswer, isRefusal } from '../../web/answer.js'
+import { MANY_REFUSALS } from '../../web/block-detector.js'
 import type { Fetched } from './fetch-page.js'
 import type { Visit } from './visit.js'
 
