@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
+import { sitemap } from 'sitemapsmith'
 import { loadConfig } from 'sitemapsmith/config'
 import { fromFile, fromSitemapJs } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
@@ -32,11 +33,8 @@ describe('a publication date', () => {
 
   test.each([
     ['published_at', lines('url,published_at', '/b,', `/a,${DAY}`)],
-    ['Published', lines('url,Published', `/a,${DAY}`, '/b,')],
     ['Published', lines('url,Published', '/a,checked', '/b,')],
-    ['Veröffentlicht am', lines('url;Veröffentlicht am', '/a;02.01.2026', '/b;')],
-    ['datePublished', lines({ url: '/a', datePublished: DAY }, { url: '/b', datePublished: null })],
-    ['pubDate', lines('url,pubDate', ...MANY.map((path) => `${path},`), `/a,${DAY}`)],
+    ['Published At', lines('url,Published At', ...MANY.map((path) => `${path},`), `/a,${DAY}`)],
   ])('that is empty in some rows of %s stops the build (%#)', async (name, content) => {
     expect(await rejection(build(content).toXml())).toMatchObject({
       code: 'unknown-status',
@@ -48,6 +46,12 @@ describe('a publication date', () => {
 
   test.each([
     lines('url,published_at', '/a,', '/b,'),
+    lines('url,Published', `/a,${DAY}`, '/b,'),
+    lines('url,Last published', `/a,${DAY}`, '/b,'),
+    lines('url,article:published_time', '/a,', `/b,${DAY}`),
+    lines('url;Veröffentlicht am', '/a;02.01.2026', '/b;'),
+    lines({ url: '/a', datePublished: DAY }, { url: '/b', datePublished: null }),
+    lines('url,In sitemap,published_at', '/a,yes,NULL', `/b,yes,${DAY}`),
     lines('url,status,published_at', '/a,published,NULL', `/b,published,${DAY}`),
     lines('url,Draft,Published On', '/a,false,', `/b,false,${DAY}`),
     lines('url,Status Code,Date published', '/a,200,', `/b,200,${DAY}`),
@@ -75,6 +79,33 @@ describe('a publication date', () => {
     const items = fromSitemapJs(['/a', { url: '/b', publishedAt: null }])
     expect(pathsOf(await richSite().addAll(items).toXml())).toEqual(['/a'])
   })
+})
+
+describe('a column that may name another page', () => {
+  test.each([
+    ['/a', 'https://shop-git-main.vercel.app/a'],
+    ['/a', 'http://localhost:3000/shop/a'],
+    ['/a', 'www.example.com/shop/a/'],
+    ['/a', '/shop/a'],
+    [`${BASE}/shop/a`, '/shop/a#top'],
+    [`${BASE}/shop/a`, '/a'],
+    ['a', `${BASE}/products/a`],
+  ])('keeps %s with the canonical %s, under a base path', async (url, canonical) => {
+    const file = fileWith('export', lines({ url, canonical }, { url: '/de/a', canonical }))
+    const xml = await sitemap({ baseUrl: `${BASE}/shop` })
+      .addAll(fromFile(file))
+      .toXml()
+    expect(pathsOf(xml)).toEqual(['/shop/a'])
+  })
+
+  test('leaves out a redirect to the same path on another host', async () => {
+    const rows = ['/a,https://example.org/a', '/b,http://www.example.com/b/', '/c,false', '/d,']
+    expect(await paths(lines('url,Redirect', ...rows))).toEqual(['/b', '/c', '/d'])
+  })
+})
+
+test('a "Sitemap" column that numbers the files leaves nothing out', async () => {
+  expect(await paths(lines('url,Sitemap', '/a,0', '/b,1', '/c,2'))).toEqual(['/a', '/b', '/c'])
 })
 
 describe('a status that first appears after the sample', () => {

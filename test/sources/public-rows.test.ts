@@ -60,7 +60,7 @@ test.each([
   ['Exclude', '', 'x'],
   ['hidden_at', '', '2026-01-01'],
   ['Canonical URL', 'http://www.example.com/a/', '/a'],
-  ['canonical_url', '', 'https://example.org/b'],
+  ['canonical_url', '', 'https://example.org/story'],
   ['Redirect URL', '', `${BASE}/a`],
 ])('%s: %j is listed, and %j is left out and named', async (name, kept, gone) => {
   for (const content of bothForms(name, kept, gone)) {

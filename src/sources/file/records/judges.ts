@@ -73,7 +73,7 @@ const FLAGS: [RegExp, Judge][] = [
   ],
 ]
 
-/** Names that count only with a plain yes or no. Under "Sitemap" there may also be a file's name. */
+/** Names that count only with a plain yes or no. Under "Sitemap" there may also be a file's name or number. */
 const LOOSE_FLAGS: [RegExp, Judge][] = [
   [/^(?:sitemap|included?)$/, verdicts.byFlag('public', NOT_INDEXABLE)],
   [/^(?:excluded?|hide)$/, verdicts.byFlag(NOT_INDEXABLE, 'public')],
@@ -109,7 +109,7 @@ export function judgeOf(column: Sampled, around: Surroundings): Judge | undefine
     BY_EXACT_NAME.get(words.join(' ')) ?? FLAGS.find(([name]) => name.test(flagName))?.[1]
   if (byName) return byName
   const loose = LOOSE_FLAGS.find(([name]) => name.test(flagName))?.[1]
-  if (loose && column.values.some(verdicts.isYesOrNo))
+  if (loose && column.values.some(verdicts.isYesOrNo) && !column.values.some(isOverOne))
     return (value) => (verdicts.isYesOrNo(value) ? loose(value) : 'public')
   // "Index" is also a row's number.
   if (flagName === 'index' && column.values.some((value) => /^(?:no|false)$/i.test(value)))
@@ -121,6 +121,8 @@ export function judgeOf(column: Sampled, around: Surroundings): Judge | undefine
       : verdicts.byIndexability
   return statusJudgeOf(column, telling, around) ?? judgeByContent(column, telling, around)
 }
+
+const isOverOne = (value: string): boolean => Number(value) > 1
 
 function statusJudgeOf(
   { name, values }: Sampled,

@@ -13,9 +13,29 @@ export function reasonIfOtherPage(name: string): Reason | undefined {
   return /^redirect(?:s?to|ur[li]|target)?$/.test(simple) ? REDIRECT : undefined
 }
 
+const ORIGIN = /^(?:https?:)?\/\/[^/?#]*|^[^/?#]+\.[a-z]{2,}(?=\/)/i
+
 /** The scheme, www and a final slash do not make another page. */
-export function isOtherPage(value: string, loc: string, { pageUrl }: SourceContext): boolean {
+export function isOtherPage(
+  value: string,
+  loc: string,
+  reason: Reason,
+  { pageUrl }: SourceContext,
+): boolean {
   if (value === loc || !looksLikeUrl(value)) return false
-  const keyOf = (url: string): string => pageKey(url.replace(/^https?:\/\/(?:www\.)?|#.*/gi, ''))
-  return keyOf(pageUrl(value) ?? value) !== keyOf(pageUrl(loc) ?? loc)
+  const [own, other] = [pageUrl(loc) ?? loc, pageUrl(value) ?? value]
+  // A CMS may write its canonicals with the host of a preview.
+  if (reason === REDIRECT && hostOf(own) !== hostOf(other)) return true
+  // Either path may or may not include the base path.
+  const isSame = [value, other].some((url) => [pathOf(loc), pathOf(own)].includes(pathOf(url)))
+  const isItsSlug = !looksLikeUrl(loc) && pathOf(value).endsWith(pathOf(`/${loc}`))
+  return !isSame && !isItsSlug
+}
+
+function hostOf(url: string): string | undefined {
+  return ORIGIN.exec(url.toLowerCase())?.[0].replace(/^(?:.*\/\/)?(?:www\.)?/, '')
+}
+
+function pathOf(url: string): string {
+  return pageKey(url.replace(ORIGIN, '').replace(/#.*/, ''))
 }

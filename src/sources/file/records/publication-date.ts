@@ -1,5 +1,5 @@
-// A CMS may have no status, and show a draft only by its lack of a publication date. But other
-// tables have such a column that is merely sparse.
+// A CMS may have no status, and show a draft only by an empty `published_at`. Under other names,
+// such as "Date published", an empty date is usually that of a page that is no article.
 import { mayBeDate, readLooseDate } from '../../../protocol/loose-dates.js'
 import { quote } from '../../../util/wording.js'
 import { isPlaceholder } from '../typed-url.js'
@@ -23,28 +23,29 @@ const DRAFT: Verdict = { kind: 'draft' }
 export function publicationDateOf(
   { name, values }: Sampled,
   now: Date,
-): ((value: string) => Verdict) | undefined {
+): ((value: string) => Verdict | undefined) | undefined {
   const words = wordsOf(name.replace(OWN_PART, ''))
   const [word = '', other] = words.filter((one) => !BESIDE.has(one))
   if (other !== undefined || !PUBLICATION.test(word)) return undefined
   // "Published" alone is usually true or false. A checkbox, like a date, is either set or empty.
-  const isSet = (value: string): boolean => mayBeDate(value) || /^(?:checked|x)$/i.test(value)
+  const isCheckbox = values.length > 0 && values.every((value) => /^(?:checked|x)$/i.test(value))
   const isNamed = /\b(?:at|on|date|time|am|le|el|il|fecha|data)\b|datum/.test(words.join(' '))
-  if (!isNamed && !(values.length > 0 && values.every(isSet))) return undefined
+  if (!isNamed && !isCheckbox && !(values.length > 0 && values.every(mayBeDate))) return undefined
 
   const undated: Verdict = {
     kind: 'undated',
     message: `The column ${quote(name)} is empty in this row and filled in others, which may or may not mean that the page is a draft.`,
     fix: `To leave such rows out, pass ${flag('--where', `${name}=*`)}. To list them, pass ${flag('--ignore-column', name)}.`,
   }
-  const isNullADraft = words.join(' ') === 'published at'
+  const isPublishedAt = words.join(' ') === 'published at'
   // A "publication date" may be that of a book, whose page is up before it.
   const latest = word.startsWith('publish') ? new Date(now.getTime() + DAY).toISOString() : '~'
   return (value) => {
     const date = ISO.test(value) ? value : readLooseDate(value)
     if (typeof date !== 'string') return DATED
     if (ISO.test(date)) return date > latest ? DRAFT : DATED
-    if (isNullADraft && /^(?:null|\\N)$/i.test(value)) return DRAFT
-    return /^(?:0|false)?$/i.test(value) || isPlaceholder(value) ? undated : DATED
+    if (isPublishedAt && /^(?:null|\\N)$/i.test(value)) return DRAFT
+    if (!/^(?:0|false)?$/i.test(value) && !isPlaceholder(value)) return DATED
+    return isPublishedAt || isCheckbox ? undated : undefined
   }
 }

@@ -23,7 +23,7 @@ interface Rule<Row> {
   judge: Judge | undefined
   /** Set while the column has shown no value to be judged by. */
   around: Surroundings | undefined
-  byDate: ((value: string) => Verdict) | undefined
+  byDate: ((value: string) => Verdict | undefined) | undefined
   /** The values that `where` asks for. */
   wanted: Set<string> | undefined
   /** Verdicts by value. A column of statuses has few. */
@@ -34,7 +34,7 @@ const MAX_KNOWN = 1000
 /** In `where`, this stands for any value. */
 const ANY = '*'
 /** A name or a value that speaks of publication itself. A product may be "active" and unpublished. */
-const OF_PUBLICATION = /publi|pubbli|offentlich|draft|live|online|index/
+const OF_PUBLICATION = /publi|pubbli|offentlich|draft|live|online|index|sitemap/
 
 /** Decides which rows of a table or a JSON export are public, by their own columns and by `where`. */
 export class RowRules<Row> {
@@ -86,7 +86,7 @@ export class RowRules<Row> {
     }
     if (!loc || strongest?.kind === 'hidden') return strongest
     for (const { read, reason } of this.#pointers)
-      if (isOtherPage(read(row) ?? '', loc, this.context)) return { kind: 'hidden', reason }
+      if (isOtherPage(read(row) ?? '', loc, reason, this.context)) return { kind: 'hidden', reason }
     return strongest
   }
 }
