@@ -9,6 +9,8 @@ interface RouteParameter {
   isOptional: boolean
   /** Whether it takes several segments. */
   isRest: boolean
+  /** Set inside a segment, where brackets are plain text for a row that has no such field. */
+  text: string | undefined
 }
 
 /** `[name]`, `[...name]`, `[[name]]` or `[[...name]]`, with any matcher of SvelteKit's. */
@@ -18,6 +20,8 @@ const IN_BRACKETS =
 const CONSTRAINT = String.raw`\((?:\\.|[^\\()]|\((?:\\.|[^\\()])*\))*\)`
 /** `:name` or `*name`, with any constraint, and a mark such as `?` at the end of its segment. */
 const AFTER_SIGN = String.raw`([:*])([\p{L}_$][\p{L}\w$]*)(?:${CONSTRAINT})?([?*+](?=/|$))?`
+/** A colon after a letter, as in `/Category:name`, is ordinary text. */
+const MISPLACED = /(?<!\p{L}):([\w$]+)|=\[([\w$]+)\]/gu
 
 /** Rewrites `:name` and `*name` with brackets. Unless `isAnywhere`, only those that start a segment. */
 export function withBrackets(pattern: string, isAnywhere = false): string {
@@ -30,31 +34,38 @@ export function withBrackets(pattern: string, isAnywhere = false): string {
 
 /** A path with parameters, such as `/p/:slug` or `/docs/[...path]`. */
 export class RoutePattern {
+  /** What messages call it. */
+  readonly name: string
   readonly #segments: (string | RouteParameter)[][]
-  readonly #query: string
+  readonly #inside: RouteParameter[]
 
-  /** Messages call it `name`. */
-  constructor(
-    pattern: string,
-    readonly name = pattern,
-  ) {
+  /** `nameInApp` is given for a framework's route, in which brackets are never plain text. */
+  constructor(pattern: string, nameInApp?: string) {
     if (typeof pattern !== 'string' || pattern.trim() === '')
       throw failure(
         'invalid-option',
         `A route's pattern is text such as /p/:slug; got ${quote(pattern)}.`,
       )
-    const [path = '', query = ''] = withBrackets(pattern).split(/(\?.*)/s)
-    this.#segments = path.split('/').map(parseSegment)
-    this.#query = query
+    this.name = nameInApp ?? pattern
+    this.#segments = withBrackets(pattern)
+      .split('/')
+      .map((segment) => parseSegment(segment, nameInApp === undefined))
+    this.#inside = this.#segments
+      .flat()
+      .flatMap((part) => (typeof part !== 'string' && part.text ? part : []))
   }
 
-  /** Plain text that names a field of this row, and so may be meant as a parameter, as in `/post-:id`. */
-  doubtfulText(row: Fields): string | undefined {
-    return [...this.#segments.flat(), this.#query]
-      .flatMap((part) =>
-        typeof part === 'string' ? [...part.matchAll(/:([\w$]+)|=\[([\w$]+)\]/g)] : [],
-      )
+  /** Plain text that names a field of this row, and so is meant as a parameter, as in `/post-:id`. */
+  misplacedParameter(row: Fields): string | undefined {
+    return this.#segments
+      .flat()
+      .flatMap((part) => (typeof part === 'string' ? [...part.matchAll(MISPLACED)] : []))
       .find(([, afterColon, inQuery]) => row[afterColon ?? inQuery ?? ''] !== undefined)?.[0]
+  }
+
+  /** Brackets that this row leaves as plain text, since it has no field of their name. */
+  unfilledText(row: Fields): string | undefined {
+    return this.#inside.find((parameter) => textFor(parameter, row))?.text
   }
 
   /** The path for one row, or why it has none. */
@@ -63,13 +74,17 @@ export class RoutePattern {
     for (const parts of this.#segments) {
       let segment = ''
       for (const part of parts) {
-        const text = typeof part === 'string' ? part : this.#encode(part, row[part.name])
+        const text = typeof part === 'string' ? part : this.#valueOf(part, row)
         if (text instanceof Refusal) return text
         segment += text
       }
       if (segment !== '' || parts.length === 0) filled.push(segment)
     }
-    return (filled.join('/') || '/') + this.#query
+    return filled.join('/') || '/'
+  }
+
+  #valueOf(parameter: RouteParameter, row: Fields): string | Refusal {
+    return textFor(parameter, row) ?? this.#encode(parameter, row[parameter.name])
   }
 
   #encode({ name, isOptional, isRest }: RouteParameter, given: unknown): string | Refusal {
@@ -105,13 +120,23 @@ export class RoutePattern {
   }
 }
 
-function parseSegment(segment: string): (string | RouteParameter)[] {
+/** Brackets in a query, as in `?filter[tag]=a`, hold no parameter. */
+function parseSegment(segment: string, mayHoldText: boolean): (string | RouteParameter)[] {
+  const [path = '', query = ''] = segment.split(/(\?.*)/s)
   // Splitting puts the parameters at the odd places.
-  return segment.split(IN_BRACKETS).flatMap((part, index): string | RouteParameter | [] => {
-    if (index % 2 === 0) return part || []
-    const name = part.replace(/=\w+|[[\].]/g, '')
-    return { name, isOptional: part.startsWith('[['), isRest: part.includes('...') }
+  const pieces = path.split(IN_BRACKETS)
+  const parts = pieces.map((piece, index): string | RouteParameter => {
+    if (index % 2 === 0) return piece
+    const [isOptional, isRest] = [piece.startsWith('[['), piece.includes('...')]
+    const isInside = index > 1 || pieces[0] !== ''
+    const text = mayHoldText && isInside && !isOptional ? piece : undefined
+    return { name: piece.replace(/=\w+|[[\].]/g, ''), isOptional, isRest, text }
   })
+  return [...parts, query].filter((part) => part !== '')
+}
+
+function textFor({ name, text }: RouteParameter, row: Fields): string | undefined {
+  return text === undefined || name in row ? undefined : text
 }
 
 /** Leaves as they are the characters that a path may hold, so that a page keeps its usual URL. */

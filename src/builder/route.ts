@@ -1,5 +1,5 @@
 import { readSource } from '../build/read-source.js'
-import { defineSource, type SourceRecord } from '../build/source.js'
+import { defineSource, type SourceContext, type SourceRecord } from '../build/source.js'
 import { prepareSource } from '../build/source-reuse.js'
 import { failure } from '../problems/error.js'
 import { Refusal } from '../problems/problem.js'
@@ -77,18 +77,28 @@ export function routeSource<Entry>(
     throw failure('source-failed', message, { loc })
   }
 
-  function refuseDoubtfulText(row: unknown): void {
-    const text = path.doubtfulText(Object(row) as Fields)
+  function refuseMisplaced(row: unknown): void {
+    const text = path.misplacedParameter(Object(row) as Fields)
     if (text === undefined) return
     const message = `${quote(text)} in ${pattern} is plain text, but names a field of the rows. Inside a segment, write a parameter as [name]. A query takes none. To keep the text, write %3A for a colon or %5B for a bracket.`
     throw failure('invalid-option', message)
   }
 
+  function warnIfUnfilled(row: unknown, context: SourceContext): boolean {
+    const text = path.unfilledText(Object(row) as Fields)
+    if (text === undefined) return false
+    const message = `${quote(text)} in ${pattern} was kept as plain text, since a row has no field of that name. If it is meant as text, write %5B for the bracket.`
+    context.report({ severity: 'warning', code: 'doubtful-url', message })
+    return true
+  }
+
   return defineSource(async function* (context) {
     const batch: SourceRecord[] = []
     let count = 0
+    let hasWarned = false
     yield* readSource(rows, context, (row, record) => {
-      if (++count === 1) refuseDoubtfulText(row)
+      if (++count === 1) refuseMisplaced(row)
+      hasWarned ||= warnIfUnfilled(row, context)
       const made = record?.fault ? record : recordFor(row)
       const place = { source: record?.source ?? pattern, line: record?.line ?? count }
       return batch.push({ ...made, ...place, isTyped: true }) === BATCH_SIZE

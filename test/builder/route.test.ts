@@ -22,6 +22,8 @@ test.each([
   ['/[a]-[b].html', { a: 1, b: 2 }, '/1-2.html'],
   ['/:a-[b]/v[[n=integer]]', { a: 1, b: 2 }, '/1-2/v'],
   ['/p/:a?filter[a]=1', { a: 1 }, '/p/1?filter%5Ba%5D=1'],
+  ['/login?next=/p/:id', { id: 1 }, '/login?next=/p/1'],
+  ['/wiki/Category:name/:id', { id: 1, name: 'a' }, '/wiki/Category:name/1'],
   ['/wiki/Help:Contents/:page', { page: 'a' }, '/wiki/Help:Contents/a'],
   [`${BASE}:443/p/:slug`, { slug: 'a' }, '/p/a'],
 ])('%s with %o', async (pattern, row, path) => {
@@ -33,7 +35,7 @@ test.each([
 test.each([
   ['/p/:slug', {}, 'missing-field'],
   ['/p/:slug', { slug: ' ' }, 'missing-field'],
-  ['/p-[slug]', {}, 'missing-field'],
+  ['/p-[slug]', { slug: null }, 'missing-field'],
   ['/p/*rest', { rest: [] }, 'missing-field'],
   ['/p/:slug', { slug: '..' }, 'invalid-url'],
   ['/p/:slug?', { slug: '.' }, 'invalid-url'],
@@ -80,6 +82,12 @@ test('mistakes in the call are refused', async () => {
   expect(codesOf(await site({ skipInvalid: true }).addAll(source).check())).toEqual([
     'source-failed',
   ])
+})
+
+test('brackets inside a segment are text if the rows have no such field, with one warning', async () => {
+  const builder = site().addAll(route('/Oak_[tree]/:id', [{ id: 1 }, { id: 2 }]))
+  expect(pathsOf(await builder.toXml())).toEqual(['/Oak_%5Btree%5D/1', '/Oak_%5Btree%5D/2'])
+  expect((await builder.check()).problems).toMatchObject([{ code: 'doubtful-url' }])
 })
 
 test.each(['/post-:id', '/:year-:id', '/search?q=:id', '/search?q=[id]'])(

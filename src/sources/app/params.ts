@@ -13,7 +13,7 @@ export const hasParameters = (pattern: string): boolean => pattern.search(PARAME
 
 /** A pattern's path with no values, or `undefined` if it needs some. */
 export function barePathOf(pattern: string): string | undefined {
-  const path = new RoutePattern(pattern).fill({})
+  const path = new RoutePattern(pattern, pattern).fill({})
   return typeof path === 'string' ? path : undefined
 }
 
