@@ -70,6 +70,10 @@ const CHROME = {
       'a time in a long line': (n, v) => `${'All rights reserved. '.repeat(5)}12:0${v}:${n + 10}`,
       'a label with the title': (n, v) => `Share “Post ${n}” on ${v ? 'Mastodon' : 'Twitter'}`,
       'a label with the path': (n, v) => `${v ? 'Source' : 'Made from'}: docs/post-${n}.md`,
+      'a sentence with the title': (n, v) =>
+        `Did you ${v ? 'enjoy' : 'like'} Post ${n}? Then please share it with your friends.`,
+      'a new sentence with the path': (n, v) =>
+        `Found a mistake in docs/post-${n}.md? Tell us, and we will fix it soon.`.repeat(v),
       'a random tip': (n, v) => `Tip ${(n + v * 12) % 40} is to measure twice and cut once`,
       'a time in a section': (n, v) =>
         `<h2>About</h2><p>Built at 1${v}:${n + 10}</p>${link(0, 'Home')}`,
@@ -141,6 +145,10 @@ describe.each(['aside', 'footer', 'header', 'nav', 'div'])('own text in %s', (ta
   test.each([
     ['a sentence', (n, v) => `Oak ${n} takes ${v ? 'two' : 'three'} coats`],
     ['a figure in a sentence', (n, v) => `Oak ${n} takes ${v + 2} coats`],
+    [
+      'a sentence with the title',
+      (n, v) => `Post ${n} is about oak ${n}, which takes ${v + 2} coats`,
+    ],
     ['a price', (n, v) => `Price: €${n * 2 + v}`],
     ['a price in a section', (n, v) => `<h2>Buy</h2><p>€${n * 2 + v}</p>${link(0)}`],
     ['a new note', (n, v) => `Oak ${n} needs a dry room`.repeat(v)],

@@ -7,12 +7,10 @@ const KINDS = [
   // The page's first block. Its hash stands for the page's language.
   'language',
   // The main content. A title is an `h1` or a part of the `title`. A dated block is a short line with a date.
-  // A snippet is text of the sort that teasers have: an image's `alt`, or a line that trails off.
   'title',
   'heading',
   'text',
   'dated',
-  'snippet',
   // The text of a link to this site that stands alone, and of any other link.
   'link',
   'mention',
@@ -21,13 +19,16 @@ const KINDS = [
   'card',
   'section',
   'teaser',
+  // Main text of the sort that teasers have: an image's `alt`, or a line that trails off.
+  'snippet',
   // Text around the main content. A stamp is a line that a template may have filled in, such as a
   // build time. Stamps are told apart by place, so that one in the footer hides no edit in a sidebar.
-  'outside',
   'stamp',
-  'asideStamp',
   'footerStamp',
-  // Follows a line that may be a counter. Its hash is of that line without the number.
+  'asideStamp',
+  'outside',
+  // Follows a line that may be a counter. Its hash is of that line without the number. With a length
+  // of 0, it follows a line that names its own page, and the hash is of that line without the name.
   'wording',
 ] as const
 

@@ -22,13 +22,17 @@ export function isDateLine(text: string): boolean {
 
 /** Whether a line looks like a label around a value: a date, a figure, or one of `names`. */
 export function isStamp(text: string, names: readonly string[]): boolean {
-  const rest = names.reduce((left, name) => left.replace(name, ''), text)
+  const rest = withoutNames(text, names)
   if (MACHINE_FIGURE.test(rest)) return true
   if (!isLabel(rest)) return false
   const words = rest.match(WORDS)?.length ?? 0
   if (rest !== text && words <= MAX_WORDS_WITH_NAME) return true
   const isCount = hasOneNumber(rest) && words <= MAX_WORDS_WITH_NUMBER + 1
   return isCount || LONG_FIGURE.test(rest) || isDateLine(rest)
+}
+
+export function withoutNames(text: string, names: readonly string[]): string {
+  return names.reduce((left, name) => left.replace(name, ''), text)
 }
 
 /** Whether this may be a counter in a sentence. It is one if the number changes and the words do not. */

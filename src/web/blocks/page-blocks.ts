@@ -1,6 +1,6 @@
 import { pageKey } from '../../protocol/same-url.js'
 import { type Block, type BlockKind, blockOf, pathHash } from './block.js'
-import { isStamp, mayBeCounter, PRICE } from './labels.js'
+import { isStamp, mayBeCounter, PRICE, withoutNames } from './labels.js'
 import { type FoundBlock, LETTER, titleParts } from './line.js'
 
 /** What is known of a page only once all of it has been read. */
@@ -21,6 +21,7 @@ export function pageBlocks(found: readonly FoundBlock[], page: WholePage): Block
   const h1 = found.find(({ kind }) => kind === 'title')?.text
   const fileName = /\/[^/]+$/.exec(pageKey(url))?.[0]
   const names = [...titles, h1, fileName].filter((name) => name !== undefined)
+  const ownNames = [titles[0], h1, fileName].filter((name) => name !== undefined)
   const titleBlocks = titles.map((part) => blockOf('title', part))
   const folder = LANGUAGE_FOLDER.exec(url)?.[1] ?? ''
   const blocks = [blockOf('language', `${language}/${folder}`), ...titleBlocks]
@@ -36,6 +37,8 @@ export function pageBlocks(found: readonly FoundBlock[], page: WholePage): Block
     const mayBeOwn = kind === 'outside' || (kind === 'teaser' && lead?.href === undefined)
     if (mayBeOwn && mayBeCounter(block.text))
       blocks.push(blockOf('wording', block.text.replace(/\d/g, '')))
+    const frame = kind === 'outside' ? withoutNames(block.text, ownNames) : block.text
+    if (frame !== block.text) blocks.push({ ...blockOf('wording', frame), length: 0 })
   }
   return blocks
 }

@@ -65,6 +65,8 @@ export class Census {
   /** Pages by the teasers and links that they have, or had until this build. */
   readonly quoters = new HashCounts()
   readonly linkChanges = new HashCounts()
+  /** Pages by the `frame` of the lines that they lost or gained. */
+  readonly frameChanges = new HashCounts()
   /** Titles, old and new. */
   readonly titles = new Set<number>()
   /** The paths of the pages that both the history and this build have. */
@@ -172,6 +174,8 @@ export class Census {
           if (kind !== 'title') this.#quotations.add(block.hash ^ hash)
     for (const hash of hashesOf(changed.filter(({ kind }) => kind === 'link')))
       this.linkChanges.add(hash)
+    for (const frame of new Set(changed.flatMap((block) => block.frame ?? [])))
+      this.frameChanges.add(frame)
   }
 }
 

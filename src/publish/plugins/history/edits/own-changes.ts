@@ -41,7 +41,9 @@ export function judgePage(diff: PageDiff, census: Census, template: Template): V
   const ownText = isRecut ? [] : [...went, ...came].filter(isOwn)
 
   const own = new Set<OwnChange>(ownCardChanges(diff, census))
-  for (const { kind } of ownText) own.add(kind)
+  // A sentence that many pages lost or gained, each with its own name in it, may be the template's.
+  for (const { kind, frame } of ownText)
+    own.add(frame !== undefined && census.frameChanges.of(frame) >= MANY ? 'stamp' : kind)
   // One shared value for another, such as a price, on this page and not on the others that have it.
   const isSwap = ({ went, came }: Hunk): boolean =>
     came.some(isMainText) &&

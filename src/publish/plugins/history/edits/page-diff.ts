@@ -13,6 +13,8 @@ export interface PageBlock extends Block {
   isSnippet: boolean
   /** The hash of its words without its number, if it may be a counter. */
   wording?: number
+  /** The hash of its words without the page's own name, if it has that. */
+  frame?: number
 }
 
 /** One version of a page. */
@@ -35,7 +37,8 @@ export function pageText(encoded: string): PageText {
   for (const block of decodeBlocks(encoded)) {
     const { kind, hash, length } = block
     if (kind === 'language') page.language = hash
-    else if (kind === 'wording') (page.blocks.at(-1) as PageBlock).wording = hash
+    else if (kind === 'wording')
+      (page.blocks.at(-1) as PageBlock)[length === 0 ? 'frame' : 'wording'] = hash
     else if (kind === 'card' || kind === 'section')
       page.cards.push((card = { marker: block, members: [] }))
     else {
