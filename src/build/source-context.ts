@@ -8,7 +8,7 @@ import type { Verdicts } from './verdicts.js'
 
 interface ContextParts {
   plan: Plan
-  options: RunOptions
+  options: RunOptions & { groups?: SourceContext['only'] }
   now: Date
   tally: Tally
   verdicts: Verdicts
@@ -29,6 +29,7 @@ export function sourceContext(parts: ContextParts): SourceContext {
     now: new Date(parts.now),
     hasHistory: parts.hasHistory,
     skipInvalid: plan.settings.skipInvalid,
+    only: options.groups,
     fields: plan.fields,
     extensions: plan.extensions,
     pageUrl(given, fromOrigin) {

@@ -45,6 +45,8 @@ export interface SourceContext {
   readonly skipInvalid: boolean
   /** Whether the entries may reach a history, which compares pages with those of the last build. */
   readonly hasHistory: boolean
+  /** The groups that are built, if `only` leaves out the others. `''` stands for no group. */
+  readonly only: readonly string[] | undefined
   /** The entry fields that the build knows. */
   readonly fields: readonly string[] | undefined
   /** The extensions that the build uses. */
@@ -145,6 +147,7 @@ export function detachedContext(): SourceContext {
     now: new Date(),
     hasHistory: false,
     skipInvalid: false,
+    only: undefined,
     fields: undefined,
     extensions: undefined,
     pageUrl: (given) => given,

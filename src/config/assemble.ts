@@ -25,10 +25,13 @@ export function assemble(
     content.sources.flatMap((source) => ('location' in source ? source.location : [])),
   )
   const overrides = (location: string): Fields => optionsFor(location, locations, sourceOverrides)
-  let sources = withSharedDrafts([
-    sourcesOf(config, [], file, overrides),
-    ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, overrides)),
-  ])
+  let sources = withSharedDrafts(
+    [
+      sourcesOf(config, [], file, overrides),
+      ...groups.map(([name, group]) => sourcesOf(group, ['groups', name], file, overrides)),
+    ],
+    ['', ...Object.keys(config.groups)],
+  )
   if (config.gitDates) sources = withGitDates(sources, config.gitDates, file)
   if (config.locales) sources = linkAcrossGroups(sources, config.locales)
 

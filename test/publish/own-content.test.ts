@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { fromDirectory } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { folderWith } from '../support/files.js'
@@ -516,6 +517,15 @@ describe('a change of template that reaches pages on different nights', () => {
     })
     expect(changed).toEqual([path(0)])
   })
+})
+
+test('the kinds of block keep the numbers that histories store', async () => {
+  const { build, history } = nightlySite()
+  const card = `<div>${link(1)}<p>A summary</p></div>`
+  await build(1, { '/': page(0, `<main>${card}${card}</main><footer>Made by hand</footer>`) })
+  const blocks = Buffer.from(readFileSync(history, 'utf8').split('\t')[5], 'base64')
+  const kinds = new Set([...blocks].filter((_, at) => at % 6 === 4).map((byte) => byte >> 4))
+  expect([...kinds]).toEqual(expect.arrayContaining([0, 1, 5, 7, 9, 14]))
 })
 
 test("a hash that map gives a scanned page is the user's, and decides", async () => {

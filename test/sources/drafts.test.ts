@@ -5,6 +5,7 @@ import { loadConfig } from 'sitemapsmith/config'
 import { fromFile, fromSitemapJs } from 'sitemapsmith/sources'
 import { describe, expect, test } from 'vitest'
 import { fileWith, folderWith } from '../support/files.js'
+import { serve } from '../support/processes.js'
 import { BASE, filesOf, pages, pathsOf, rejection, richSite } from '../support/sitemaps.js'
 
 const lines = (...rows) =>
@@ -179,6 +180,22 @@ describe("a config's sources", () => {
       '/c',
       '/a',
     ])
+  })
+
+  test("under `only`, are searched in the other groups' files but not at their addresses", async () => {
+    const requests = []
+    const { origin } = await serve(({ url }, response) => {
+      requests.push(url)
+      response.end(lines('/remote'))
+    })
+    const groups = {
+      list: { sources: [fileWith('urls.txt', lines('/secret', '/b'))] },
+      cms: { sources: [fileWith('pages.csv', TABLE), { file: `${origin}/pages.csv` }] },
+    }
+    const { sitemap } = await loadConfig({ baseUrl: BASE, groups })
+    const listed = []
+    await sitemap.write(folderWith(), { only: ['list'], onPage: ({ loc }) => listed.push(loc) })
+    expect([listed, requests]).toEqual([[`${BASE}/b`], []])
   })
 
   test('may share out one file by its statuses', async () => {

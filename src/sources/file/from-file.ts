@@ -40,9 +40,16 @@ export function fromNamedFile(
 }
 
 /** Takes each group's sources, and returns them so that a draft in any file stays out of all files. */
-export function withSharedDrafts(groups: readonly (readonly unknown[])[]): unknown[][] {
+export function withSharedDrafts(
+  groups: readonly (readonly unknown[])[],
+  names: readonly string[],
+): unknown[][] {
   const fileOf = (source: unknown): GivenFile | undefined => fileOfSource.get(source as object)
-  const all = groups.flat().flatMap((source) => fileOf(source) ?? [])
+  const all = groups.flatMap((sources, index) =>
+    sources
+      .flatMap((source) => fileOf(source) ?? [])
+      .map((file) => ({ ...file, group: names[index] })),
+  )
   return groups.map((sources) =>
     sources.map((source) => {
       const file = fileOf(source)

@@ -32,6 +32,8 @@ export interface FileOptions {
 
 /** A file or a glob, as a source names it. */
 export interface GivenFile {
+  /** The name of its group in a config. */
+  group?: string | undefined
   input: SitemapInput
   options: FileOptions
   /** What problems call a stream. */

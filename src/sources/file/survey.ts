@@ -2,6 +2,7 @@
 // searched for drafts before the first is read.
 import { filesMatching } from '#disk'
 import { detachedContext, type SourceContext, type SourceRecord } from '../../build/source.js'
+import { isAddress, pathOrAddress } from '../../read/location.js'
 import { abandon } from '../../util/peek.js'
 import type { InputFile } from './formats/format.js'
 import type { FileOptions, GivenFile } from './options.js'
@@ -47,7 +48,9 @@ async function survey(all: readonly GivenFile[], context: SourceContext): Promis
   const quiet = { ...detachedContext(), baseUrl, signal, now, fields, pageUrl }
   const drafts = new Drafts(context)
   const waiting: Survey['waiting'] = new Map()
-  const files = await Promise.all(all.map((given) => expand(given).catch(() => [])))
+  const files = await Promise.all(
+    all.filter((given) => maySearch(given, context)).map((given) => expand(given).catch(() => [])),
+  )
   for (const given of pooled(files.flat())) {
     // A sitemap has no drafts, and is not worth a request.
     if (typeof given.input === 'string' && /\.xml(?:\.gz)?$/.test(given.input)) continue
@@ -61,6 +64,13 @@ async function survey(all: readonly GivenFile[], context: SourceContext): Promis
     signal?.throwIfAborted()
   }
   return { drafts, waiting }
+}
+
+/** A build with `only` neither requests the other groups' addresses nor uses up their streams. */
+function maySearch({ input, group }: GivenFile, { only }: SourceContext): boolean {
+  if (!only || group === undefined || only.includes(group)) return true
+  const location = pathOrAddress(input)
+  return location !== undefined && !isAddress(location)
 }
 
 async function search(file: InputFile, drafts: Drafts): Promise<InputFile> {
