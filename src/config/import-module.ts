@@ -2,6 +2,7 @@ import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { createJiti } from 'jiti'
+import { withEmptyAssets } from './assets.js'
 import { compilerSettings } from './tsconfig.js'
 
 const OURS = [
@@ -18,9 +19,6 @@ const OWN_CODE = fileURLToPath(new URL('../..', import.meta.url))
 const element = (type: unknown, props: unknown): object => ({ type, props })
 /** A config reads a component's module for its data, so it does not need a UI library installed. */
 const PLAIN_JSX = { jsx: element, jsxs: element, Fragment: 'Fragment' }
-
-/** What a component imports for its bundler, and Node cannot load. */
-const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp4|webm)(?:\?\w+)?$/
 
 /** The default export of a TypeScript or JavaScript module, resolved as an import in the file `from`. */
 export async function importDefault(specifier: string, from: string): Promise<unknown> {
@@ -66,13 +64,6 @@ export function placeOfFailure(cause: unknown): { file: string; line?: number } 
     return { file, line: line === undefined ? undefined : Number(line) }
   }
   return undefined
-}
-
-function withEmptyAssets(modules: Record<string, unknown>): Record<string, unknown> {
-  return new Proxy(modules, {
-    has: (_, name: string) => name in modules || ASSET.test(name),
-    get: (_, name: string) => modules[name] ?? { __esModule: true, default: {} },
-  })
 }
 
 function canResolve(require: NodeJS.Require, name: string): boolean {

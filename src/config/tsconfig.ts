@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { createPathsMatcher, getTsconfig, parseTsconfig, type TsConfigResult } from 'get-tsconfig'
 import type { JitiOptions, JSXOptions } from 'jiti'
+import { ASSET } from './assets.js'
 
 /** How the project's tsconfig or jsconfig has imports resolved and JSX compiled, as options of jiti. */
 export function compilerSettings(folder: string): {
@@ -37,8 +38,11 @@ export function compilerSettings(folder: string): {
 /** A Babel plugin. TypeScript imports x.tsx as ./x.js, but jiti finds it only with no ending. */
 function withoutJsEndings(aliases: readonly string[]): object {
   const visit = ({ node: { source } }: { node: { source?: { value: string } | null } }): void => {
-    if (source && ['.', '..', ...aliases].some((start) => source.value.startsWith(`${start}/`)))
-      source.value = source.value.replace(/\.js$/, '')
+    if (!source || !['.', '..', ...aliases].some((start) => source.value.startsWith(`${start}/`)))
+      return
+    const bare = source.value.replace(/\.js$/, '')
+    // Without its ending, theme.css.js would be a stylesheet.
+    if (!ASSET.test(bare) && !bare.endsWith('.json')) source.value = bare
   }
   return { visitor: { 'ImportDeclaration|ExportDeclaration': visit } }
 }

@@ -191,6 +191,15 @@ describe("a config that imports the app's components", () => {
     expect(pathsOf(stdout)).toEqual(['/home'])
   })
 
+  test.each(['css', 'json'])('does not take data.%s.js for another kind of file', async (kind) => {
+    const { stdout } = await build({
+      'src/page.ts': `export * from './data.${kind}.js'`,
+      [`src/data.${kind}.js`]: "export const paths = ['/home']",
+      [`src/data.${kind}`]: '{}',
+    })
+    expect(pathsOf(stdout)).toEqual(['/home'])
+  })
+
   test("uses the JSX library of the app's tsconfig", async () => {
     const { stdout } = await build({
       'src/page.tsx': page,
