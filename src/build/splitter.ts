@@ -1,5 +1,6 @@
 import { Refusal } from '../problems/problem.js'
 import { NewestDate } from '../protocol/dates.js'
+import { addCount } from '../util/maps.js'
 import { byteLength, TextBuffer } from '../util/text-buffer.js'
 import { formatCount } from '../util/wording.js'
 import type { Namespace } from '../xml/namespaces.js'
@@ -50,8 +51,7 @@ export class Urlset {
     if (newHead) this.#head = newHead.xml
     if (undeclared) for (const namespace of undeclared) this.#uses.set(namespace, 0)
     for (const namespace of namespaces) {
-      if (namespace.maxPerFile !== Infinity)
-        this.#uses.set(namespace, (this.#uses.get(namespace) ?? 0) + 1)
+      if (namespace.maxPerFile !== Infinity) addCount(this.#uses, namespace)
     }
     if (lastmod !== undefined) this.newest.offer(lastmod)
     this.buffer.append(xml)

@@ -1,3 +1,4 @@
+import { addCount } from '../util/maps.js'
 import { withoutUndefined } from '../util/plain-data.js'
 import { type LogOptions, ProblemLog } from './log.js'
 import type { ExcludedPage, FileReport, Report } from './report.js'
@@ -29,7 +30,7 @@ export class Tally {
   exclude(reason: string, what: Omit<ExcludedPage, 'reason'> | number = 1): void {
     const count = typeof what === 'number' ? what : 1
     this.excluded += count
-    this.#exclusions.set(reason, (this.#exclusions.get(reason) ?? 0) + count)
+    addCount(this.#exclusions, reason, count)
     if (typeof what === 'number') return
     const named = this.#named.get(reason) ?? []
     const { onExclude } = this.options

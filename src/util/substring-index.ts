@@ -1,3 +1,5 @@
+import { addCount } from './maps.js'
+
 interface Node<Value> {
   values: Value[]
   next: Map<number, Node<Value>>
@@ -14,8 +16,7 @@ export class SubstringIndex<Value> {
   /** Each value is filed under the rarest of its substrings. */
   constructor(items: readonly { value: Value; substrings: readonly string[] }[]) {
     const uses = new Map<string, number>()
-    for (const { substrings } of items)
-      for (const text of substrings) uses.set(text, (uses.get(text) ?? 0) + 1)
+    for (const { substrings } of items) for (const text of substrings) addCount(uses, text)
     const byRarity = (a: string, b: string): number =>
       (uses.get(a) ?? 0) - (uses.get(b) ?? 0) || b.length - a.length
 

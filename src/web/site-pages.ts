@@ -4,6 +4,7 @@ import type { LoadedExtension } from '../extension/contract.js'
 import type { Problem } from '../problems/problem.js'
 import { pageKey } from '../protocol/same-url.js'
 import { parseDatedJson, toDatedJson } from '../util/dated-json.js'
+import { addCount } from '../util/maps.js'
 import { PackedLines } from '../util/packed-lines.js'
 import { withoutUndefined } from '../util/plain-data.js'
 import { counted } from '../util/wording.js'
@@ -113,7 +114,7 @@ export class SitePages {
     }
     this.#canonicals.addListed(contentHash, canonical !== undefined)
     if (servedDate !== undefined) this.#servedDates.push(servedDate)
-    if (isAppShell) this.#shells.set(contentHash, (this.#shells.get(contentHash) ?? 0) + 1)
+    if (isAppShell) addCount(this.#shells, contentHash)
     this.#listed.push(toDatedJson(page))
   }
 
