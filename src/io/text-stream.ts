@@ -23,7 +23,8 @@ export interface TextStream {
   readonly sample: (length: number) => Promise<{ text: string; isWhole: boolean }>
 }
 
-const CHUNK_SIZE = 1 << 16
+/** Small enough that what is made from one chunk is collected young. */
+const CHUNK_SIZE = 1 << 14
 const OPENING_SIZE = 1024
 const DECLARATION_SIZE = 100
 

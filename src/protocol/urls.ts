@@ -76,9 +76,9 @@ export class UrlResolver {
   pathOf(url: string): string | undefined {
     if (url === this.#lastUrl) return this.#lastPath
     const { origin } = this
-    return url.startsWith(origin) && url[origin.length] === '/'
-      ? url.slice(origin.length)
-      : undefined
+    // `startsWith` is several times slower on text that was cut from a file.
+    const isOnSite = url.indexOf(origin) === 0 && url[origin.length] === '/'
+    return isOnSite ? url.slice(origin.length) : undefined
   }
 
   #shortcut(given: string, fromOrigin: boolean): string | undefined {

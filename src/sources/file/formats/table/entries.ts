@@ -7,7 +7,7 @@ import { allowsBarePaths, isPlaceholder, looksLikeUrl, typedUrlFault } from '../
 import type { Column, Columns } from './columns.js'
 import type { Cells } from './rows.js'
 
-const ONE_URL = /^(?:https?:\/\/|\/(?!\/))(?!.*[,;|]https?:)[^\s"]*$/
+const ONE_URL = /^(?:https?:\/\/|\/(?!\/))[^\s",;|]*(?:[,;|](?!https?:)[^\s",;|]*)*$/
 
 /** Makes an entry of a row's cells. */
 export class EntryMaker {
