@@ -1,7 +1,8 @@
 import type { LoadedExtension } from '../extension/contract.js'
 import { extensionFailure } from '../extension/define.js'
+import type { PageValues } from '../extension/page-values.js'
 import type { Notice } from '../problems/problem.js'
-import { hasExtensionData, type Page } from '../protocol/entry.js'
+import type { Page } from '../protocol/entry.js'
 import type { XmlElement } from '../protocol/xml-element.js'
 import { writeForeign } from '../xml/foreign.js'
 import { type Frame, renderFrame } from '../xml/frame.js'
@@ -34,6 +35,7 @@ export class EntryRenderer {
   readonly #writer: EntryWriter
   readonly #parts: {
     extension: LoadedExtension
+    position: number
     namespace: Namespace
     walker: NotationWalker<unknown>
   }[]
@@ -48,24 +50,24 @@ export class EntryRenderer {
     notice: Notice,
   ) {
     this.#writer = new Writer(notice)
-    this.#parts = plan.extensions.map((extension) => {
+    this.#parts = plan.extensions.map((extension, position) => {
       const { prefix, namespace: uri, maxPerFile = Infinity } = extension
       const walker = new NotationWalker(prefix, this.#writer)
-      return { extension, namespace: { prefix, uri, maxPerFile }, walker }
+      return { extension, position, namespace: { prefix, uri, maxPerFile }, walker }
     })
     this.#root = new RootNamespaces(this.#parts.map(({ namespace }) => namespace))
     this.#ownHead = plan.extensions.flatMap(headOf)
   }
 
   /** `path` is the end of the page's URL, if that is known. Only it can need escaping. */
-  render(page: Page, path = page.loc): Markup {
+  render(page: Page, values: PageValues, path = page.loc): Markup {
     const writer = this.#writer
     let content = writer.core(page, path)
-    if (!hasExtensionData(page)) return { xml: writer.entry(URL_TAG, content), namespaces: NONE }
+    if (values.length === 0) return { xml: writer.entry(URL_TAG, content), namespaces: NONE }
 
     const namespaces: Namespace[] = []
-    for (const { extension, namespace, walker } of this.#parts) {
-      const value = page[extension.key]
+    for (const { extension, position, namespace, walker } of this.#parts) {
+      const value = values[position]
       if (value === undefined) continue
       let elements: unknown
       try {

@@ -1,4 +1,5 @@
 import { Hooks } from '../extension/hooks.js'
+import { type PageValues, valuesReader } from '../extension/page-values.js'
 import { Refusal } from '../problems/problem.js'
 import type { Tally } from '../problems/tally.js'
 import type { Page } from '../protocol/entry.js'
@@ -44,11 +45,13 @@ export interface WriterParts {
 /** The second stage of a build: drops repeats, runs the extensions' hooks, renders and splits. */
 export class PageWriter {
   readonly #hooks: Hooks
+  readonly #valuesOf: (page: Page) => PageValues
   readonly #repeats: Repeats | undefined
   #group: GroupInProgress | undefined
 
   constructor(private readonly parts: WriterParts) {
     const { plan, now, tally, log, verdicts, rootRules } = parts
+    this.#valuesOf = valuesReader(plan.extensions)
     this.#repeats = plan.settings.dedupe ? new Repeats(plan) : undefined
     const hasPage = (url: string): boolean => this.#repeats?.has(url) ?? false
     this.#hooks = new Hooks(plan.extensions, {
@@ -69,8 +72,9 @@ export class PageWriter {
     this.#group = group
     let full: Urlset | undefined
     try {
-      if (this.#isWanted(this.#repeats?.judge(page, checked.path ?? page.loc) ?? 'new'))
-        full = this.#place(checked, group)
+      const values = this.#valuesOf(page)
+      if (this.#isWanted(this.#repeats?.judge(page, values, checked.path ?? page.loc) ?? 'new'))
+        full = this.#place(checked, values, group)
     } catch (error) {
       log.threw(error, page.loc, checked)
     }
@@ -113,15 +117,16 @@ export class PageWriter {
 
   #place(
     { page, path, head, discovered, observed }: CheckedPage,
+    given: PageValues,
     group: GroupInProgress,
   ): Urlset | undefined {
     const { log, tally, renderer, splitter, pageHooks, onPage } = this.parts
-    this.#hooks.entry(page, discovered)
+    const values = this.#hooks.entry(page, given, discovered) ? this.#valuesOf(page) : given
     if (log.hasError) return undefined
     const confirmations = []
     for (const hooks of pageHooks) confirmations.push(hooks.prepare?.(page, group.name, observed))
     const full = splitter.add(
-      renderer.render(page, path),
+      renderer.render(page, values, path),
       page.lastmod,
       head && renderer.head(head),
     )

@@ -1,4 +1,5 @@
-import { hasExtensionData, type Page } from '../protocol/entry.js'
+import type { PageValues } from '../extension/page-values.js'
+import type { Page } from '../protocol/entry.js'
 import { urlKey } from '../protocol/same-url.js'
 import { canonicalText } from '../util/canonical-text.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
@@ -30,7 +31,6 @@ export class Repeats {
   readonly #variants = new FingerprintMap()
   /** How many keys of `seen` belong to earlier groups. */
   #groupStart = 0
-  readonly #dataKeys: readonly string[]
   readonly #origin: string
 
   // The page last judged.
@@ -40,8 +40,7 @@ export class Repeats {
   #key = ''
   #isVariant = false
 
-  constructor({ extensions, settings }: Plan) {
-    this.#dataKeys = [...extensions.map(({ key }) => key), 'foreign']
+  constructor({ settings }: Plan) {
     this.#origin = new URL(settings.baseUrl).origin
   }
 
@@ -56,10 +55,9 @@ export class Repeats {
   }
 
   /** `url` is the page's path if it is on the site, and its whole URL if not. */
-  judge(page: Page, url: string): DuplicateKind {
-    this.#hasData = hasExtensionData(page)
-    if (this.#hasData)
-      fingerprint(canonicalText(this.#dataKeys.map((key) => page[key])), this.#data)
+  judge(page: Page, values: PageValues, url: string): DuplicateKind {
+    this.#hasData = values.length > 0
+    if (this.#hasData) fingerprint(canonicalText(values), this.#data)
     this.#core = digestOfCore(page)
     this.#key = urlKey(url)
     this.#isVariant = false

@@ -1,13 +1,14 @@
 import type { Findings } from '../problems/findings.js'
 import type { Path, Problem } from '../problems/problem.js'
 import { unknownKeyMessage } from '../problems/schema-problems.js'
-import { hasExtensionData, type Page } from '../protocol/entry.js'
+import type { Page } from '../protocol/entry.js'
 import { FingerprintMap } from '../util/fingerprint-map.js'
 import { isPlainObject } from '../util/plain-data.js'
 import { quote } from '../util/wording.js'
 import type { Finding, LoadedExtension, RunContext, RunHooks } from './contract.js'
 import { extensionFailure } from './define.js'
 import { unusableData, withoutItems } from './field-items.js'
+import type { PageValues } from './page-values.js'
 import type { ExtensionSet } from './set.js'
 
 export interface HookRun extends Pick<RunContext, 'now' | 'mode' | 'excludes' | 'hasPage'> {
@@ -21,6 +22,8 @@ const NAMES = ['field', 'entry', 'end']
 
 interface PageHook {
   extension: LoadedExtension
+  /** The extension's position in the set. */
+  position: number
   name: 'field' | 'entry'
   run: NonNullable<RunHooks<unknown>['entry']>
 }
@@ -36,10 +39,10 @@ export class Hooks {
   #refused: Set<unknown> | undefined
 
   constructor(extensions: ExtensionSet, run: HookRun) {
-    for (const extension of extensions) {
+    for (const [position, extension] of extensions.entries()) {
       try {
         const hooks = extension.start?.(this.#contextFor(extension, run))
-        if (hooks) this.#add(extension, checked(synchronous(hooks)))
+        if (hooks) this.#add(extension, position, checked(synchronous(hooks)))
       } catch (error) {
         throw extensionFailure(extension, 'start', error)
       }
@@ -47,33 +50,31 @@ export class Hooks {
   }
 
   /**
-   * Replaces each extension's value on the page with the one to write.
+   * Replaces each extension's value on the page with the one to write, and returns whether any changed.
    *
    * @param discovered - The fields in which an error only removes data.
-   * @param values - The validator gives each extension's own, since two of them may share a key.
    */
-  entry(
-    page: Page,
-    discovered?: readonly string[],
-    values?: ReadonlyMap<LoadedExtension, unknown>,
-  ): void {
-    const isBare = !hasExtensionData(page)
-    for (const { extension, name, run } of isBare ? this.#forEveryPage : this.#forPagesWithData) {
-      const before = values ? values.get(extension) : page[extension.key]
+  entry(page: Page, values: PageValues, discovered?: readonly string[]): boolean {
+    const hooks = values.length === 0 ? this.#forEveryPage : this.#forPagesWithData
+    let hasChanged = false
+    for (const { extension, position, name, run } of hooks) {
+      const before = values[position]
       if (before === undefined && name === 'field') continue
       this.#inEntry = true
       const refused = (this.#refused = discovered?.includes(extension.key) ? new Set() : undefined)
       try {
-        const after = run(before, page)
-        if (after !== before) page[extension.key] = synchronous(after) ?? undefined
-        if (refused?.size)
-          page[extension.key] = withoutRefused(page[extension.key], before, refused)
+        let after = run(before, page)
+        if (after === before && !refused?.size) continue
+        after = synchronous(after) ?? undefined
+        page[extension.key] = refused?.size ? withoutRefused(after, before, refused) : after
+        hasChanged = true
       } catch (error) {
         throw extensionFailure(extension, name, error)
       } finally {
         this.#inEntry = false
       }
     }
+    return hasChanged
   }
 
   end(): void {
@@ -86,13 +87,14 @@ export class Hooks {
     }
   }
 
-  #add(extension: LoadedExtension, hooks: RunHooks<unknown>): void {
+  #add(extension: LoadedExtension, position: number, hooks: RunHooks<unknown>): void {
     this.#started.push({ extension, hooks })
-    for (const name of ['field', 'entry'] as const) {
-      const run = hooks[name]?.bind(hooks)
-      if (run) this.#forPagesWithData.push({ extension, name, run })
-      if (run && name === 'entry') this.#forEveryPage.push({ extension, name, run })
-    }
+    const name = hooks.entry ? 'entry' : 'field'
+    const run = hooks[name]?.bind(hooks)
+    if (!run) return
+    const hook = { extension, position, name, run } as const
+    this.#forPagesWithData.push(hook)
+    if (name === 'entry') this.#forEveryPage.push(hook)
   }
 
   #contextFor({ key }: LoadedExtension, run: HookRun): RunContext {
@@ -139,6 +141,7 @@ function checked(hooks: RunHooks<unknown>): RunHooks<unknown> {
   const stray =
     isPlainObject(hooks) &&
     Object.keys(hooks).find((name) => !NAMES.includes(name) && typeof hooks[name] === 'function')
+  if (hooks.entry && hooks.field) throw new Error('it returned both entry and field. Keep one')
   if (stray) throw new Error(unknownKeyMessage(stray, NAMES))
   return hooks
 }

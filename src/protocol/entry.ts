@@ -69,12 +69,6 @@ export function coreEntrySchema({ date }: CoreSchemas): z.ZodObject {
   })
 }
 
-/** Whether the page has a value for any extension, or foreign elements. */
-export function hasExtensionData(page: Page): boolean {
-  for (const key in page) if (!isScalarField(key) && page[key] !== undefined) return true
-  return false
-}
-
 /** The core fields but `foreign`. Comparisons are several times as fast as a look-up in a list. */
 export function isScalarField(key: string): boolean {
   return (

@@ -3,6 +3,7 @@ import type { LoadedExtension } from '../extension/contract.js'
 import type { Leftover } from '../extension/element-view.js'
 import { EntryParser } from '../extension/entry-parser.js'
 import { Hooks } from '../extension/hooks.js'
+import { NO_VALUES } from '../extension/page-values.js'
 import type { ExtensionSet } from '../extension/set.js'
 import { problemsOf } from '../problems/error.js'
 import { Findings } from '../problems/findings.js'
@@ -141,7 +142,8 @@ export class EntryCheck {
       this.findings.add({ severity: 'warning', code: 'blocked-by-robots', message })
     }
     this.#set.page(page, file.document.text.source, line)
-    this.#hooks.entry(page, undefined, values)
+    // Two extensions may share a key here, so the page cannot tell their values apart.
+    this.#hooks.entry(page, values ? this.extensions.map((one) => values.get(one)) : NO_VALUES)
     this.settings.onPage?.(page)
     this.onListed?.(page, { source: file.document.text.source, line }, this.#urls)
   }

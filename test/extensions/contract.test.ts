@@ -134,6 +134,7 @@ describe('a mistake names the extension', () => {
     [{ start: () => ({ onEntry: fail }) }, 'Did you mean "entry"?'],
     [{ start: () => ({ entry: async (value) => value }) }, 'must be synchronous'],
     [{ start: () => ({ field: fail }) }, 'field: boom'],
+    [{ start: () => ({ field: fail, entry: fail }) }, 'both entry and field'],
     [{ start: () => ({ end: fail }) }, 'end: boom'],
   ])('when it runs, even under skipInvalid: %#', async (members, message) => {
     const error = await rejection(withOffer(members, { skipInvalid: true }).toXml())
