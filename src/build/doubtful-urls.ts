@@ -42,8 +42,7 @@ export function warnOfSlips(
 
 /** A file's URL keeps its fragment, as in `clip.mp4#t=10`. One that ends like a file is a cut name. */
 export function warnOfCutName(given: string, findings: Findings): void {
-  const hash = given.indexOf('#')
-  if (hash === -1 || !namesMedia(given.slice(hash))) return
+  if (!namesMedia(given.slice(given.indexOf('#')))) return
   const message = `${quote(given)} names the file before the #, and the rest is a fragment. If the # is part of the name, write %23.`
   findings.notice('url-fragment', message, given)
 }

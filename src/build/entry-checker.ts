@@ -68,13 +68,12 @@ export class EntryChecker {
 
   constructor(private readonly parts: CheckerParts) {
     const { plan, zone, now, log } = parts
-    const urls = (this.#urls = new UrlResolver(plan.settings))
+    const urls = (this.#urls = new UrlResolver(plan.settings, (given) => {
+      warnOfCutName(given, log)
+    }))
     const schemas = coreSchemas({
       ...valueRules(urls, zone, log.notice),
-      url: (given) => {
-        warnOfCutName(given, log)
-        return urls.url(given, this.#fromOrigin)
-      },
+      url: (given) => urls.url(given, this.#fromOrigin),
       pageUrl: (given) => {
         this.#linksSeen++
         return urls.pageUrl(given, this.#fromOrigin)

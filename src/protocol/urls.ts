@@ -44,7 +44,11 @@ export class UrlResolver {
   #lastUrl: string | undefined
   #lastPath = ''
 
-  constructor({ baseUrl, aliases = [], trailingSlash }: UrlSettings) {
+  /** @param onFragment - Called with each file's URL that has a fragment, as it was given. */
+  constructor(
+    { baseUrl, aliases = [], trailingSlash }: UrlSettings,
+    private readonly onFragment?: (given: string) => void,
+  ) {
     const base = new URL(baseUrl)
     const others = aliases.map((alias) => new URL(alias))
     this.origin = base.origin
@@ -112,7 +116,10 @@ export class UrlResolver {
     }
     const { hash } = url
     const address = encodedAddress(url)
-    if (keepFragment) return hash ? `${address}#${encodeRest(hash.slice(1))}` : address
+    if (keepFragment && hash) {
+      this.onFragment?.(given)
+      return `${address}#${encodeRest(hash.slice(1))}`
+    }
     if (hash.startsWith('#/') || hash.startsWith('#!')) {
       const message = `${quote(text)} has its route in the fragment, which search engines ignore. Give the page a real path.`
       return new Refusal('url-fragment-route', message)

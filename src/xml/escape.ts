@@ -13,7 +13,8 @@ const REFERENCES: Record<string, string> = {
   '\t': '&#9;',
 }
 
-const NOT_PLAIN = /[^ !#-%(-;=?-\ud7ff]/
+// eslint-disable-next-line no-control-regex
+const NOT_PLAIN = /[\0-\x1f"&'<>\ud800-\uffff]/
 
 const byCode = (characters: string): (string | undefined)[] =>
   Array.from({ length: 63 }, (_, code) => String.fromCharCode(code)).map((character) =>
