@@ -61,7 +61,8 @@ function fromText(given: string, zone: TimeZone | undefined, notice: Notice): st
   }
 
   let clockEnd = hasSeconds ? 19 : 16
-  while (isFractionCode(text.charCodeAt(clockEnd))) clockEnd++
+  // A dot and digits sort after the signs and before Z.
+  while (text.charAt(clockEnd) >= '.' && text.charAt(clockEnd) <= '9') clockEnd++
   const fraction = text.slice(19, clockEnd)
   if (clockEnd < text.length) {
     const offset = fullOffset(text.slice(clockEnd))
@@ -83,17 +84,6 @@ function fromText(given: string, zone: TimeZone | undefined, notice: Notice): st
   const message = `${quote(given)} has no zone, so only its date was written. Set timeZone, or add an offset.`
   notice('date-without-zone', message, given)
   return text.slice(0, 10)
-}
-
-/** Whether it is a dot or a digit. */
-function isFractionCode(code: number): boolean {
-  return code >= 46 && code <= 57
-}
-
-/** 20260304 for a normalised date. Numbers compare faster than text that was cut from a file. */
-function dayNumber(date: string): number {
-  const year = twoDigits(date, 0) * 100 + twoDigits(date, 2)
-  return (year * 100 + twoDigits(date, 5)) * 100 + twoDigits(date, 8)
 }
 
 function twoDigits(text: string, at: number): number {
@@ -157,24 +147,24 @@ function invalid(message: string): Refusal {
 export class NewestDate {
   value: string | undefined
   #time = -Infinity
-  /** A day before this one is older whatever its offset, and needs no parsing. */
-  #surelyOlder = 0
+  /** Text that sorts before this is older whatever its offset, and needs no parsing. */
+  #surelyOlder = ''
 
   offer(date: string): void {
-    if (dayNumber(date) < this.#surelyOlder) return
+    if (date < this.#surelyOlder) return
     const time = Date.parse(date)
     if (time <= this.#time) return
     this.value = date
     this.#time = time
-    this.#surelyOlder = time > 0 ? dayNumber(formatUtc(time - DAY)) : 0
+    this.#surelyOlder = time > 0 ? formatUtc(time - DAY).slice(0, 10) : ''
   }
 }
 
 /** Returns a check that warns of a `lastmod` after `now`. A day's grace covers zones and clocks. */
 export function futureDateCheck(now: Date): (lastmod: string, findings: Findings) => void {
-  const today = dayNumber(formatUtc(now.getTime()))
+  const today = formatUtc(now.getTime()).slice(0, 10)
   return (lastmod, findings) => {
-    if (dayNumber(lastmod) < today || Date.parse(lastmod) <= now.getTime() + DAY) return
+    if (lastmod < today || Date.parse(lastmod) <= now.getTime() + DAY) return
     findings.warn(
       'future-date',
       `${lastmod} is in the future. Give the time of the last real change.`,
