@@ -48,8 +48,9 @@ export function forOriginOf(
   address: string,
   headers: RequestHeaders | undefined,
 ): OriginHeaders | undefined {
-  const origin = headers && parseUrl(address)?.origin
-  if (!headers || origin === undefined) return undefined
+  if (!headers) return undefined
+  const origin = parseUrl(address)?.origin
+  if (origin === undefined) return undefined
   const entries = Object.entries(headers).map(
     ([name, value]) => [name.toLowerCase(), value.trim()] as const,
   )

@@ -4,6 +4,9 @@ import { formatPriority } from '../util/decimal.js'
 import { escapeAttribute, escapeText, escapeUrl, isPlainUrl } from './escape.js'
 import { type EntryWriter, flat, type Tag } from './writer.js'
 
+/** A priority's slot is its number of hundredths, so this one is free. */
+const NO_PRIORITY = 101
+
 /** One line for each entry, by joining strings. Encoding takes time for each piece, so they are few. */
 export class TextWriter implements EntryWriter<string> {
   /** Frequencies and priorities have few values, so the markup of each pair is made once. */
@@ -57,7 +60,7 @@ export class TextWriter implements EntryWriter<string> {
 
   #keptHints(page: Page): string {
     const { changefreq, priority } = page
-    const slot = priority === undefined ? 101 : Math.round(priority * 100)
+    const slot = priority === undefined ? NO_PRIORITY : Math.round(priority * 100)
     if (priority !== undefined && slot / 100 !== priority) return hints(page)
     let kept = this.#hints.get(changefreq)
     if (!kept) this.#hints.set(changefreq, (kept = []))

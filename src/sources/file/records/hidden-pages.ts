@@ -8,6 +8,12 @@ const UNDATED = 1
 const PUBLISHED = 2
 const DRAFT = 3
 
+function stateOf(verdict: Verdict): number | undefined {
+  if (verdict.kind === 'hidden') return verdict.reason === NOT_PUBLISHED ? DRAFT : undefined
+  if (verdict.kind === 'draft') return UNDATED
+  return isPublished(verdict) ? PUBLISHED : undefined
+}
+
 /** The pages that are not published, however their URLs are written. */
 export class Drafts {
   readonly #states = new FingerprintMap()
@@ -17,13 +23,9 @@ export class Drafts {
 
   /** A CMS may keep an undated draft beside the published version of the same page. */
   learn(loc: string, verdict: Verdict): void {
-    const isDraft = verdict.kind === 'hidden' && verdict.reason === NOT_PUBLISHED
-    const state = isDraft
-      ? DRAFT
-      : verdict.kind === 'draft'
-        ? UNDATED
-        : isPublished(verdict) && PUBLISHED
-    const url = state && this.context.pageUrl(loc)
+    const state = stateOf(verdict)
+    if (state === undefined) return
+    const url = this.context.pageUrl(loc)
     if (!url) return
     const key = urlKey(url)
     if (state > this.#states.get(key)) this.#states.set(key, state)

@@ -1,6 +1,7 @@
 // A CMS may have no status, and show a draft only by an empty `published_at`. Under other names,
 // such as "Date published", an empty date is usually that of a page that is no article.
 import { mayBeDate, readLooseDate } from '../../../protocol/loose-dates.js'
+import { DAY } from '../../../util/calendar.js'
 import { quote } from '../../../util/wording.js'
 import { isPlaceholder } from '../typed-url.js'
 import { wordSet, wordsOf } from './field-names.js'
@@ -11,8 +12,6 @@ import type { Verdict } from './verdicts.js'
 const PUBLICATION = /^(?:pub|publi(?:sh|shed|cation|cacion|cado|e)|pubblica\w+|veroffentlich\w+)$/
 const BESIDE = wordSet(`is at on date time first last utc gmt page post article am de le el il di
   fecha data`)
-/** No time zone is further than this from `now`. */
-const DAY = 86_400_000
 
 const ISO = /^[1-9]\d{3}-/
 
@@ -38,7 +37,8 @@ export function publicationDateOf(
     fix: `To leave such rows out, pass ${flag('--where', `${name}=*`)}. To list them, pass ${flag('--ignore-column', name)}.`,
   }
   const isPublishedAt = words.join(' ') === 'published at'
-  // A "publication date" may be that of a book, whose page is up before it.
+  // A "publication date" may be that of a book, whose page is up before it. A day's grace
+  // covers every time zone.
   const latest = word.startsWith('publish') ? new Date(now.getTime() + DAY).toISOString() : '~'
   return (value) => {
     const date = ISO.test(value) ? value : readLooseDate(value)

@@ -1,4 +1,5 @@
 import type { SourceContext } from '../../../build/source.js'
+import { getOrInsert } from '../../../util/maps.js'
 import { quote } from '../../../util/wording.js'
 import type { FileOptions } from '../options.js'
 import { isPlaceholder } from '../typed-url.js'
@@ -98,8 +99,7 @@ function comparable(value: unknown): string {
 function cachedVerdict<Row>(rule: Rule<Row>, value: string | undefined): Verdict | undefined {
   const { known } = rule
   if (known.size === MAX_KNOWN) return verdictOfValue(rule, value)
-  if (!known.has(value)) known.set(value, verdictOfValue(rule, value))
-  return known.get(value)
+  return getOrInsert(known, value, () => verdictOfValue(rule, value))
 }
 
 function verdictOfValue<Row>(rule: Rule<Row>, value: string | undefined): Verdict | undefined {
